@@ -1,0 +1,34 @@
+# One make for the whole tree: each folder's local.mk adds its part to these lists.
+bin_PROGRAMS =
+noinst_PROGRAMS =
+noinst_LIBRARIES =
+check_PROGRAMS =
+check_LIBRARIES =
+dist_man_MANS =
+man_MANS =
+TESTS =
+CLEANFILES =
+EXTRA_DIST = LICENSE README.md docs quickstart
+
+library_cflags = $(BASE_CFLAGS) $(CURL_CFLAGS) $(PICTURE_CFLAGS) $(UI_CFLAGS) \
+	$(ENGINE_CFLAGS) $(SOUP_CFLAGS) $(DESKTOP_CFLAGS) $(TEST_CFLAGS)
+AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir) \
+	-DSOURCE_TREE='"$(abs_srcdir)"' -DBINDIR='"$(bindir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
+	$(patsubst -I%,-isystem %,$(library_cflags))
+AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 $(WERROR)
+AM_LDFLAGS = -Wl,--as-needed
+ARFLAGS = cr
+
+include src/base/local.mk
+include src/picture/local.mk
+include src/simulang/local.mk
+include src/computer/local.mk
+include tests/local.mk
+include bench/local.mk
+
+# "make tidy" checks every C file; "make ui/layout.c.tidy" checks one.
+c_files = $(shell cd $(srcdir) && find src ui tests bench -name node_modules -prune -o -name '*.c' -print)
+tidy: $(c_files:=.tidy)
+%.c.tidy:
+	$(AM_V_GEN)clang-tidy --quiet $(srcdir)/$*.c -- -fno-caret-diagnostics $(DEFS) $(AM_CPPFLAGS) $(AM_CFLAGS)
+.PHONY: tidy

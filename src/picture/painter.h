@@ -1,0 +1,70 @@
+/* Turns successive images into what a terminal needs in order to show them. */
+#pragma once
+
+#include "picture/image.h"
+
+typedef enum {
+	REINS_GRAPHICS_NONE,
+	REINS_GRAPHICS_BLOCKS,
+	REINS_GRAPHICS_SIXEL,
+	REINS_GRAPHICS_KITTY,
+} ReinsGraphics;
+
+gboolean reins_graphics_parse(const char *name, ReinsGraphics *graphics, GError **error);
+const char *reins_graphics_name(ReinsGraphics graphics);
+
+typedef struct {
+	int x;
+	int y;
+	int width;
+	int height;
+} ReinsRect;
+
+/* The place on the terminal that a picture may take, and what the terminal can do there. */
+typedef struct {
+	ReinsGraphics graphics;
+	int row; /* of the top left cell, from 0 */
+	int column;
+	int width; /* in pixels; a picture is fitted inside and never enlarged */
+	int height;
+	int cell_width;
+	int cell_height;
+	int colours;          /* sixel registers; for blocks, 256 or 1 << 24 */
+	gsize max_bytes;      /* of one escape sequence, or 0 */
+	gboolean passthrough; /* wrap for tmux; row and column are then the outer terminal's */
+} ReinsCanvas;
+
+/* What to show of an image. */
+typedef struct {
+	const ReinsImage *image;
+	ReinsRect crop;          /* all of it if empty */
+	const ReinsImage *since; /* if not NULL, mark what differs from this one */
+} ReinsView;
+
+typedef struct {
+	int columns; /* the cells that the picture covers */
+	int rows;
+	/* Sixel and kitty: for the terminal, leaving its cursor alone. Empty if nothing changed. */
+	GBytes *bytes;
+	guint patches; /* how many lie on the last whole frame, these included */
+	/* Blocks: columns by twice rows pixels, for the caller to draw. */
+	ReinsImage *blocks;
+} ReinsFrame;
+
+void reins_frame_free(ReinsFrame *frame);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsFrame, reins_frame_free)
+
+/* Remembers what the terminal shows, so as to send only changes. For one thread at a time. */
+typedef struct ReinsPainter ReinsPainter;
+
+ReinsPainter *reins_painter_new(void);
+/* The frame is whole if @canvas or the picture's size is new, else patches on the last one. */
+ReinsFrame *reins_painter_paint(ReinsPainter *painter, const ReinsView *view,
+				const ReinsCanvas *canvas, GError **error);
+/* Makes the next frame a whole one: the last never reached the terminal, or was damaged there. */
+void reins_painter_forget(ReinsPainter *painter);
+void reins_painter_free(ReinsPainter *painter);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsPainter, reins_painter_free)
+
+/* The bytes that remove a picture which text does not erase (kitty's); otherwise empty. */
+GBytes *reins_canvas_erase(const ReinsCanvas *canvas);

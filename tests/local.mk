@@ -1,0 +1,12 @@
+# Every test program speaks TAP through GLib's test framework.
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TESTS += $(check_PROGRAMS)
+
+check_LIBRARIES += libtestsupport.a
+libtestsupport_a_SOURCES = \
+	tests/support/sandbox.c tests/support/sandbox.h
+test_libs = libtestsupport.a $(base_libs)
+
+include tests/base/local.mk
+include tests/picture/local.mk
+include tests/computer/local.mk
