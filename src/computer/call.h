@@ -1,0 +1,54 @@
+/*
+ * One call from a block to a vocabulary. Each runs on a worker thread of its own, so a binding is
+ * plain blocking code, and a driver guards its state against calls made at the same time.
+ */
+#pragma once
+
+#include "base/json.h"
+#include "computer/computer.h"
+
+typedef struct {
+	ReinsComputer *computer;
+	/*
+	 * An object, checked against simulang/description.h and with its defaults filled in.
+	 * Positional arguments are here under their names. A ref is always a string, a function is
+	 * its source, and a pattern is { source, flags }.
+	 */
+	const cJSON *arguments;
+	gpointer self;             /* the object behind the handle that was called, or NULL */
+	GCancellable *cancellable; /* cancelled when the block is stopped: return promptly */
+} ReinsCall;
+
+/*
+ * The result, which the caller frees, or NULL for undefined. Setting @error makes the call throw
+ * with its name and that message: "Page.click: no element has the ref e7".
+ */
+typedef cJSON *(*ReinsBindingFunc)(ReinsCall *call, GError **error);
+
+/*
+ * A vocabulary is an array of these that ends with { 0 }, in a file of vocabulary/ and listed in
+ * vocabulary/vocabulary.c. Whether a call is awaited is the description's business.
+ */
+typedef struct {
+	const char *name; /* "wait", "machine.click", "machine.browser.newtab", "Page.click" */
+	ReinsBindingFunc run;
+} ReinsBinding;
+
+/*
+ * A value to put anywhere in the result. It becomes a JavaScript object with the methods of @type
+ * ("Page", "App", "Window", "Snapshot") and the members of @fields, such as { lineCount: 12 }.
+ * Takes @fields, which may be NULL, and @object, which goes to @release, on any thread, once
+ * JavaScript has dropped it and no call is using it.
+ */
+cJSON *reins_call_new_handle(ReinsCall *call, const char *type, gpointer object,
+			     GDestroyNotify release, cJSON *fields);
+/* The object behind the handle passed as the argument @name; NULL if it was left out. */
+gpointer reins_call_handle_argument(ReinsCall *call, const char *name);
+
+/*
+ * Makes @image the block's screenshot and $lastVisualObservation. Returns its base64, which lasts
+ * until the result is sent, so cJSON_CreateStringReference() can return it without a copy.
+ */
+const char *reins_call_attach_screenshot(ReinsCall *call, GBytes *image, const char *mime_type);
+/* Adds a line to the block's logs. */
+void reins_call_log(ReinsCall *call, const char *text);

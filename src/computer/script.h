@@ -1,0 +1,6 @@
+/* The JavaScript files that are built into the programs: those in "scripts" of the local.mk files.
+ */
+#pragma once
+
+/* The text of src/computer/@path, such as "browser/snapshot.js". It is never freed. */
+const char *reins_script(const char *path);

@@ -1,0 +1,19 @@
+#include "computer/vocabulary/vocabulary.h"
+
+const ReinsBinding *const reins_vocabularies[] = {
+	reins_global_bindings,
+	reins_shell_bindings,
+	NULL,
+};
+
+const ReinsBinding *
+reins_binding_find(const char *name)
+{
+	for (const ReinsBinding *const *table = reins_vocabularies; *table != NULL; table++) {
+		for (const ReinsBinding *binding = *table; binding->name != NULL; binding++) {
+			if (g_str_equal(binding->name, name))
+				return binding;
+		}
+	}
+	return NULL;
+}

@@ -1,0 +1,13 @@
+/* The tables that bind the calls of simulang/description.h to the drivers. */
+#pragma once
+
+#include "computer/call.h"
+
+extern const ReinsBinding reins_global_bindings[];
+extern const ReinsBinding reins_shell_bindings[];
+
+/* Every table, then NULL. */
+extern const ReinsBinding *const reins_vocabularies[];
+
+/* NULL if nothing binds @name. */
+const ReinsBinding *reins_binding_find(const char *name);
