@@ -13,12 +13,8 @@ typedef enum {
 gboolean reins_graphics_parse(const char *name, ReinsGraphics *graphics, GError **error);
 const char *reins_graphics_name(ReinsGraphics graphics);
 
-typedef struct {
-	int x;
-	int y;
-	int width;
-	int height;
-} ReinsRect;
+/* As a canvas's row: whole frames only, which appear at the cursor and move it as text does. */
+#define REINS_ROW_OF_CURSOR (-1)
 
 /* The place on the terminal that a picture may take, and what the terminal can do there. */
 typedef struct {

@@ -1,0 +1,231 @@
+/* reins show: writes images to stdout as the screen pane would send them. */
+#include <errno.h>
+#include <stdio.h>
+#include <sys/ioctl.h>
+#include <unistd.h>
+
+#include "base/error.h"
+#include "cli/command.h"
+#include "picture/painter.h"
+
+#define MAX_PIXELS_ACROSS 16384
+/* Stock xterm drops a sixel picture that is wider or higher than this. */
+#define SAFE_PIXELS_ACROSS 1000
+
+/* An image that is read on a thread of its own, while the one before it is painted. */
+typedef struct {
+	const char *path;
+	GThread *thread;
+	GError *error;
+} Loading;
+
+static gpointer
+load(gpointer data)
+{
+	Loading *loading = data;
+	const char *path = g_str_equal(loading->path, "-") ? "/dev/stdin" : loading->path;
+	char *contents = NULL;
+	gsize length = 0;
+
+	if (!g_file_get_contents(path, &contents, &length, &loading->error))
+		return NULL;
+
+	g_autoptr(GBytes) encoded = g_bytes_new_take(contents, length);
+	ReinsImage *image = reins_image_decode(encoded, &loading->error);
+	g_prefix_error(&loading->error, "%s: ", loading->path);
+	return image;
+}
+
+static void
+start_loading(Loading *loading, const char *path)
+{
+	*loading = (Loading){ .path = path };
+	if (path != NULL)
+		loading->thread = g_thread_new("load", load, loading);
+}
+
+static ReinsImage *
+finish_loading(Loading *loading, GError **error)
+{
+	ReinsImage *image = loading->thread != NULL ? g_thread_join(loading->thread) : NULL;
+
+	if (loading->error != NULL)
+		g_propagate_error(error, loading->error);
+	*loading = (Loading){ 0 };
+	return image;
+}
+
+static gboolean
+parse_size(const char *option, const char *text, int *width, int *height, GError **error)
+{
+	if (text == NULL)
+		return TRUE;
+
+	g_auto(GStrv) parts = g_strsplit(text, "x", 2);
+	guint64 across = 0;
+	guint64 down = 0;
+	if (g_strv_length(parts) != 2 ||
+	    !g_ascii_string_to_unsigned(parts[0], 10, 1, MAX_PIXELS_ACROSS, &across, NULL) ||
+	    !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_PIXELS_ACROSS, &down, NULL)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "%s takes WIDTHxHEIGHT in pixels, each from 1 to %d, not \"%s\"",
+			    option, MAX_PIXELS_ACROSS, text);
+		return FALSE;
+	}
+	*width = across;
+	*height = down;
+	return TRUE;
+}
+
+/* What is not given comes from the terminal, less a row for the prompt. */
+static gboolean
+measure(ReinsCanvas *canvas, const char *size, const char *cell, GError **error)
+{
+	struct winsize window = { 0 };
+
+	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < 1 ||
+	    window.ws_row < 2)
+		window = (struct winsize){ .ws_col = 100, .ws_row = 32 };
+	canvas->cell_width = window.ws_xpixel / window.ws_col;
+	canvas->cell_height = window.ws_ypixel / window.ws_row;
+	if (canvas->cell_width < 4 || canvas->cell_height < 8) {
+		canvas->cell_width = 10;
+		canvas->cell_height = 20;
+	}
+	if (!parse_size("--cell", cell, &canvas->cell_width, &canvas->cell_height, error))
+		return FALSE;
+
+	canvas->width = window.ws_col * canvas->cell_width;
+	canvas->height = (window.ws_row - 1) * canvas->cell_height;
+	if (canvas->graphics == REINS_GRAPHICS_SIXEL) {
+		canvas->width = MIN(canvas->width, SAFE_PIXELS_ACROSS);
+		canvas->height = MIN(canvas->height, SAFE_PIXELS_ACROSS);
+	}
+	return parse_size("--size", size, &canvas->width, &canvas->height, error);
+}
+
+static gboolean
+parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError **error)
+{
+	g_autofree char *graphics = NULL;
+	g_autofree char *size = NULL;
+	g_autofree char *cell = NULL;
+	const GOptionEntry entries[] = {
+		{ "graphics", 0, 0, G_OPTION_ARG_STRING, &graphics,
+		  "Draw with sixel (the default), kitty, blocks or none", "KIND" },
+		{ "size", 0, 0, G_OPTION_ARG_STRING, &size,
+		  "Fit inside this many pixels (default: the terminal's)", "WxH" },
+		{ "cell", 0, 0, G_OPTION_ARG_STRING, &cell,
+		  "Pixels in a character cell (default: the terminal's, or 10x20)", "WxH" },
+		{ G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, NULL, "IMAGE..." },
+		G_OPTION_ENTRY_NULL,
+	};
+	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+
+	g_option_context_set_summary(
+		context, "Draws JPEG and PNG images in the terminal; - is standard input.\n"
+			 "Several images are successive frames at the top left of the screen.");
+	g_option_context_add_main_entries(context, entries, NULL);
+	if (!g_option_context_parse(context, &argc, &argv, error))
+		return FALSE;
+	if (*paths == NULL) {
+		g_set_error_literal(error, REINS_ERROR, REINS_ERROR_INVALID,
+				    "show needs an image: reins show FILE");
+		return FALSE;
+	}
+
+	*canvas = (ReinsCanvas){ .graphics = REINS_GRAPHICS_SIXEL,
+				 .row = (*paths)[1] == NULL ? REINS_ROW_OF_CURSOR : 0,
+				 .colours = 256 };
+	return (graphics == NULL || reins_graphics_parse(graphics, &canvas->graphics, error)) &&
+	       measure(canvas, size, cell, error);
+}
+
+static void
+print_blocks(const ReinsImage *blocks)
+{
+	for (int y = 0; y < blocks->height; y += 2) {
+		for (int x = 0; x < blocks->width; x++) {
+			const guint8 *upper = reins_image_at(blocks, x, y);
+			const guint8 *lower = reins_image_at(blocks, x, y + 1);
+
+			if (x == 0 || memcmp(upper, upper - 4, 3) != 0)
+				printf("\033[38;2;%d;%d;%dm", upper[0], upper[1], upper[2]);
+			if (x == 0 || memcmp(lower, lower - 4, 3) != 0)
+				printf("\033[48;2;%d;%d;%dm", lower[0], lower[1], lower[2]);
+			printf("▀");
+		}
+		printf("\033[m\n");
+	}
+}
+
+/* @cells is the size of the frame before, or empty, and becomes the size of this one. */
+static void
+print_frame(const ReinsFrame *frame, const ReinsCanvas *canvas, ReinsRect *cells)
+{
+	const gboolean at_top = canvas->row != REINS_ROW_OF_CURSOR;
+	gsize length = 0;
+	const char *bytes = g_bytes_get_data(frame->bytes, &length);
+
+	if (at_top && (frame->columns != cells->width || frame->rows != cells->height))
+		printf("\033[H\033[J\033[%dH", frame->rows + 1);
+	*cells = (ReinsRect){ 0, 0, frame->columns, frame->rows };
+
+	if (frame->blocks != NULL) {
+		printf("%s", at_top ? "\033[H" : "");
+		print_blocks(frame->blocks);
+	} else {
+		fwrite(bytes, 1, length, stdout);
+		printf("%s", at_top ? "" : "\n");
+	}
+}
+
+static gboolean
+show(ReinsPainter *painter, const ReinsImage *image, const ReinsCanvas *canvas, ReinsRect *cells,
+     GError **error)
+{
+	g_autoptr(ReinsFrame) frame =
+		reins_painter_paint(painter, &(ReinsView){ .image = image }, canvas, error);
+
+	if (frame == NULL)
+		return FALSE;
+	if (canvas->graphics == REINS_GRAPHICS_NONE)
+		printf("image, %dx%d pixels\n", image->width, image->height);
+	else
+		print_frame(frame, canvas, cells);
+	if (fflush(stdout) != 0 || ferror(stdout)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "cannot write the picture: %s",
+			    g_strerror(errno));
+		return FALSE;
+	}
+	return TRUE;
+}
+
+ReinsExit
+reins_cli_show(int argc, char **argv)
+{
+	g_autoptr(GError) error = NULL;
+	g_auto(GStrv) paths = NULL;
+	ReinsCanvas canvas;
+
+	if (!parse_options(argc, argv, &canvas, &paths, &error))
+		return reins_cli_fail(error);
+
+	g_autoptr(ReinsPainter) painter = reins_painter_new();
+	ReinsRect cells = { 0 };
+	Loading next;
+
+	start_loading(&next, paths[0]);
+	for (GStrv path = paths; *path != NULL; path++) {
+		g_autoptr(ReinsImage) image = finish_loading(&next, &error);
+		if (image == NULL)
+			return reins_cli_fail(error);
+
+		start_loading(&next, path[1]);
+		if (!show(painter, image, &canvas, &cells, &error)) {
+			G_GNUC_UNUSED g_autoptr(ReinsImage) unshown = finish_loading(&next, NULL);
+			return reins_cli_fail(error);
+		}
+	}
+	return REINS_EXIT_DONE;
+}

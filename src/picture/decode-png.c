@@ -1,0 +1,59 @@
+#include "picture/decode.h"
+
+#include <spng.h>
+
+#include "base/error.h"
+
+#define MAX_METADATA ((gsize)64 << 20)
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(spng_ctx, spng_ctx_free)
+
+static ReinsImage *
+fail(int status, GError **error)
+{
+	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "cannot read the PNG image: %s",
+		    status == SPNG_IO_EOF ? "it is cut short" : spng_strerror(status));
+	return NULL;
+}
+
+/* As a browser shows it. */
+static void
+lay_on_white(ReinsImage *image)
+{
+	const guint8 *end = reins_image_at(image, 0, image->height);
+
+	for (guint8 *pixel = image->pixels; pixel < end; pixel += 4) {
+		if (pixel[3] == 255)
+			continue;
+		for (int channel = 0; channel < 3; channel++)
+			pixel[channel] = 255 - ((255 - pixel[channel]) * pixel[3] + 127) / 255;
+	}
+}
+
+ReinsImage *
+reins_decode_png(const guint8 *data, gsize length, GError **error)
+{
+	/* Each chunk's CRC is checked, so the slow second checksum would tell nothing new. */
+	g_autoptr(spng_ctx) decoder = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32);
+	struct spng_ihdr header;
+	struct spng_trns transparency;
+
+	spng_set_chunk_limits(decoder, MAX_METADATA, MAX_METADATA);
+	spng_set_png_buffer(decoder, data, length);
+	int status = spng_get_ihdr(decoder, &header);
+	if (status != 0)
+		return fail(status, error);
+	if (!reins_decode_check_size(header.width, header.height, error))
+		return NULL;
+
+	g_autoptr(ReinsImage) image = reins_image_new(header.width, header.height);
+	status = spng_decode_image(decoder, image->pixels, (gsize)header.width * header.height * 4,
+				   SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+	if (status != 0)
+		return fail(status, error);
+	if (header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
+	    header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA ||
+	    spng_get_trns(decoder, &transparency) == 0)
+		lay_on_white(image);
+	return g_steal_pointer(&image);
+}

@@ -1,0 +1,10 @@
+/* The decoders behind reins_image_decode(). */
+#pragma once
+
+#include "picture/image.h"
+
+/* FALSE if an image of this size is past the limit. */
+gboolean reins_decode_check_size(guint32 width, guint32 height, GError **error);
+
+ReinsImage *reins_decode_jpeg(const guint8 *data, gsize length, GError **error);
+ReinsImage *reins_decode_png(const guint8 *data, gsize length, GError **error);

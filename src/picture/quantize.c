@@ -1,0 +1,40 @@
+#include "picture/quantize.h"
+
+#include "picture/detail.h"
+#include "picture/mapping.h"
+#include "picture/parallel.h"
+
+/* In weighted squared error. */
+#define PRICE_OF_BYTE 100
+#define PRICE_OF_COLOUR 30000
+
+static void
+map_band(int band, gpointer mapping)
+{
+	reins_mapping_fill_band(mapping, band);
+}
+
+ReinsIndexed *
+reins_quantize(const ReinsImage *image, int colours, float thrift)
+{
+	ReinsIndexed *indexed = g_new(ReinsIndexed, 1);
+	g_autofree guint8 *detail = reins_detail_measure(image);
+
+	indexed->width = image->width;
+	indexed->height = image->height;
+	indexed->indices = g_malloc_n(image->width, image->height);
+	reins_palette_choose(&indexed->palette, image, detail, colours, PRICE_OF_COLOUR * thrift);
+
+	ReinsMapping mapping = { image, detail, &indexed->palette, PRICE_OF_BYTE * thrift,
+				 indexed->indices };
+	reins_parallel_for((image->height + REINS_BAND_HEIGHT - 1) / REINS_BAND_HEIGHT, map_band,
+			   &mapping);
+	return indexed;
+}
+
+void
+reins_indexed_free(ReinsIndexed *indexed)
+{
+	g_free(indexed->indices);
+	g_free(indexed);
+}
