@@ -35,7 +35,7 @@ gather(Sample *samples, const ReinsImage *image, const guint8 *detail)
 	g_autofree guint32 *keys = g_new0(guint32, 1 << SLOT_BITS);
 	g_autofree guint16 *places = g_new(guint16, 1 << SLOT_BITS);
 	const gsize pixels = (gsize)image->width * image->height;
-	const int step = CLAMP(pixels / 60000, 1, image->width);
+	const int step = CLAMP((int)(pixels / 60000), 1, image->width);
 	const float k = 1500, dark = 300;
 	const int flat = 4;
 	int count = 0;
