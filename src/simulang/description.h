@@ -7,6 +7,7 @@
 typedef enum {
 	REINS_VALUE_STRING,
 	REINS_VALUE_NUMBER,
+	REINS_VALUE_AMOUNT, /* a number that is not negative */
 	REINS_VALUE_BOOLEAN,
 	REINS_VALUE_STRINGS,          /* an array of them */
 	REINS_VALUE_STRING_MAP,       /* an object whose members are strings */
@@ -72,7 +73,7 @@ typedef struct {
 	const ReinsMember *members; /* ends with a NULL name */
 } ReinsOwner;
 
-/* A global that Sai's agent has and direct control lacks. */
+/* A global that people reach for and direct control lacks. */
 typedef struct {
 	const char *name;
 	const char *advice;

@@ -39,6 +39,8 @@ typedef struct {
 GArray *reins_tokenize(const char *code);
 /* Whether @token of @code is spelled @spelling. */
 gboolean reins_token_is(const ReinsToken *token, const char *code, const char *spelling);
+/* As above, for any of @spellings, which spaces separate. A property is among none. */
+gboolean reins_token_is_among(const ReinsToken *token, const char *code, const char *spellings);
 
 /*
  * FALSE if @code asks for another line: a bracket, template or comment is open, or it ends with an
