@@ -11,6 +11,9 @@ reins_computer_SOURCES = \
 reins_computer_LDADD = $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
 
+include src/computer/desktop/local.mk
+include src/computer/tree/local.mk
+
 nodist_reins_computer_SOURCES = scripts.c
 scripts.c: $(scripts) Makefile
 	$(AM_V_GEN)printf '<gresources><gresource>%s</gresource></gresources>' \

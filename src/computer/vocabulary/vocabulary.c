@@ -3,6 +3,9 @@
 const ReinsBinding *const reins_vocabularies[] = {
 	reins_global_bindings,
 	reins_shell_bindings,
+	reins_input_bindings,
+	reins_screen_bindings,
+	reins_snapshot_bindings,
 	NULL,
 };
 

@@ -5,6 +5,9 @@
 
 extern const ReinsBinding reins_global_bindings[];
 extern const ReinsBinding reins_shell_bindings[];
+extern const ReinsBinding reins_input_bindings[];
+extern const ReinsBinding reins_screen_bindings[];
+extern const ReinsBinding reins_snapshot_bindings[];
 
 /* Every table, then NULL. */
 extern const ReinsBinding *const reins_vocabularies[];

@@ -1,0 +1,21 @@
+/* Pictures of the screen. */
+#pragma once
+
+#include "computer/desktop/desktop.h"
+#include "computer/desktop/geometry.h"
+
+typedef enum {
+	REINS_CAPTURE_JPEG,
+	REINS_CAPTURE_PNG,
+} ReinsCaptureFormat;
+
+/*
+ * The part of @area that is on the screen, or the whole screen if it is NULL. Soon after input,
+ * it first gives the applications a moment to draw their answer.
+ */
+GBytes *reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat format,
+		      GError **error);
+const char *reins_capture_mime_type(ReinsCaptureFormat format);
+
+/* The whole screen. It is empty if the display does not answer. */
+ReinsRect reins_screen_bounds(ReinsDesktop *desktop);

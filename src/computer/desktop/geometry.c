@@ -1,0 +1,21 @@
+#include "computer/desktop/geometry.h"
+
+#include <glib.h>
+
+ReinsRect
+reins_rect_intersect(ReinsRect a, ReinsRect b)
+{
+	const int left = MAX(a.x, b.x), right = MIN(a.x + a.width, b.x + b.width);
+	const int top = MAX(a.y, b.y), bottom = MIN(a.y + a.height, b.y + b.height);
+
+	return (ReinsRect){ left, top, MAX(0, right - left), MAX(0, bottom - top) };
+}
+
+ReinsPoint
+reins_point_towards(const char *direction, int distance)
+{
+	return (ReinsPoint){
+		distance * (g_str_equal(direction, "right") - g_str_equal(direction, "left")),
+		distance * (g_str_equal(direction, "down") - g_str_equal(direction, "up")),
+	};
+}

@@ -1,0 +1,31 @@
+/* The applications' top-level windows. */
+#pragma once
+
+#include "computer/desktop/desktop.h"
+#include "computer/desktop/geometry.h"
+
+typedef struct {
+	guint32 id;
+	int pid; /* 0 if its program does not say */
+	char *title;
+	char *instance; /* the two halves of WM_CLASS, such as "xterm" and "XTerm" */
+	char *class_name;
+	ReinsRect bounds; /* on the screen, without the window manager's frame */
+	gboolean focused;
+	gboolean minimized;
+} ReinsWindow;
+
+void reins_window_free(ReinsWindow *window);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsWindow, reins_window_free)
+
+/* An array that owns its ReinsWindows, with the topmost first. */
+GPtrArray *reins_windows_list(ReinsDesktop *desktop, GError **error);
+/* Window @id as it is now, for the caller to free. An error if it has been closed. */
+ReinsWindow *reins_window_get(ReinsDesktop *desktop, guint32 id, GError **error);
+
+/* Each returns once it is done. */
+gboolean reins_window_focus(ReinsDesktop *desktop, guint32 id, GError **error);
+gboolean reins_window_minimize(ReinsDesktop *desktop, guint32 id, GError **error);
+gboolean reins_window_maximize(ReinsDesktop *desktop, guint32 id, GError **error);
+/* As its close button does, so the window may stay and ask about unsaved work. */
+gboolean reins_window_close(ReinsDesktop *desktop, guint32 id, GError **error);

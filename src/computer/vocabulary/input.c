@@ -1,0 +1,166 @@
+/* machine's mouse, keyboard and clipboard. */
+#include <math.h>
+
+#include "base/error.h"
+#include "computer/desktop/clipboard.h"
+#include "computer/desktop/keyboard.h"
+#include "computer/desktop/pointer.h"
+#include "computer/vocabulary/vocabulary.h"
+
+static ReinsDesktop *
+hold_desktop(ReinsCall *call, GError **error)
+{
+	return reins_desktop_hold(call->computer, call->cancellable, error);
+}
+
+static int
+pixels(const ReinsCall *call, const char *name)
+{
+	return (int)round(CLAMP(reins_json_number(call->arguments, name, 0), -1e9, 1e9));
+}
+
+static gboolean
+find_target(ReinsCall *call, ReinsPoint *point, GError **error)
+{
+	if (reins_json_member(call->arguments, "x") == NULL ||
+	    reins_json_member(call->arguments, "y") == NULL) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "x and y are required, as numbers");
+		return FALSE;
+	}
+	*point = (ReinsPoint){ pixels(call, "x"), pixels(call, "y") };
+	return TRUE;
+}
+
+static cJSON *
+machine_click(ReinsCall *call, GError **error)
+{
+	const char *kind = reins_json_string(call->arguments, "clickType", "");
+	/* What Command does to a click elsewhere, Control does here. */
+	const ReinsModifiers modifiers =
+		reins_json_is_true(call->arguments, "withCommand") ? REINS_MODIFIER_CONTROL : 0;
+	ReinsPoint point;
+
+	g_autoptr(ReinsDesktop) desktop =
+		find_target(call, &point, error) ? hold_desktop(call, error) : NULL;
+	if (desktop == NULL)
+		return NULL;
+	reins_keyboard_hold(desktop, modifiers, TRUE);
+	reins_pointer_click(desktop, point,
+			    g_str_equal(kind, "right") ? REINS_BUTTON_RIGHT : REINS_BUTTON_LEFT,
+			    g_str_equal(kind, "doubleClick") ? 2 : 1, error);
+	reins_keyboard_hold(desktop, modifiers, FALSE);
+	return NULL;
+}
+
+static cJSON *
+machine_move(ReinsCall *call, GError **error)
+{
+	ReinsPoint point;
+	g_autoptr(ReinsDesktop) desktop =
+		find_target(call, &point, error) ? hold_desktop(call, error) : NULL;
+	if (desktop != NULL)
+		reins_pointer_move(desktop, point, error);
+	return NULL;
+}
+
+static cJSON *
+machine_drag(ReinsCall *call, GError **error)
+{
+	const ReinsPoint from = { pixels(call, "fromX"), pixels(call, "fromY") };
+	const ReinsPoint to = { pixels(call, "toX"), pixels(call, "toY") };
+
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	if (desktop != NULL)
+		reins_pointer_drag(desktop, from, to, error);
+	return NULL;
+}
+
+static cJSON *
+machine_scroll(ReinsCall *call, GError **error)
+{
+	const ReinsPoint step = reins_point_towards(
+		reins_json_string(call->arguments, "direction", ""), pixels(call, "distance"));
+
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	if (desktop != NULL)
+		reins_pointer_scroll(desktop, step.x, step.y, error);
+	return NULL;
+}
+
+static cJSON *
+machine_type(ReinsCall *call, GError **error)
+{
+	g_autofree char *text =
+		g_strconcat(reins_json_string(call->arguments, "text", ""),
+			    reins_json_is_true(call->arguments, "withReturn") ? "\r" : "", NULL);
+
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	if (desktop != NULL)
+		reins_keyboard_type(desktop, text, error);
+	return NULL;
+}
+
+static gboolean
+press(ReinsCall *call, GError **error)
+{
+	static const struct {
+		const char *name;
+		ReinsModifiers modifier;
+	} fields[] = {
+		{ "ctrl", REINS_MODIFIER_CONTROL }, { "shift", REINS_MODIFIER_SHIFT },
+		{ "alt", REINS_MODIFIER_ALT },      { "option", REINS_MODIFIER_ALT },
+		{ "cmd", REINS_MODIFIER_SUPER },
+	};
+	ReinsModifiers modifiers = 0;
+	ReinsKey key;
+
+	if (!reins_key_parse(reins_json_string(call->arguments, "key", ""), &key, error))
+		return FALSE;
+	for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
+		if (reins_json_is_true(call->arguments, fields[i].name))
+			modifiers |= fields[i].modifier;
+	}
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	return desktop != NULL && reins_keyboard_press(desktop, &key, modifiers, error);
+}
+
+static cJSON *
+machine_press(ReinsCall *call, GError **error)
+{
+	if (press(call, error))
+		reins_sleep(reins_json_number(call->arguments, "waitTime", 0), call->cancellable,
+			    error);
+	return NULL;
+}
+
+static cJSON *
+machine_copy(ReinsCall *call, GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	if (desktop != NULL)
+		reins_clipboard_set_text(desktop, reins_json_string(call->arguments, "text", ""),
+					 error);
+	return NULL;
+}
+
+static cJSON *
+machine_paste(ReinsCall *call, GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
+	g_autofree char *text = desktop != NULL ? reins_clipboard_text(desktop, error) : NULL;
+	return text != NULL ? cJSON_CreateString(text) : NULL;
+}
+
+const ReinsBinding reins_input_bindings[] = {
+	{ "machine.click", machine_click },
+	{ "machine.move", machine_move },
+	{ "machine.drag", machine_drag },
+	{ "machine.scroll", machine_scroll },
+	{ "machine.type", machine_type },
+	{ "machine.press", machine_press },
+	{ "machine.shortCut", machine_press },
+	{ "machine.copyToClipboard", machine_copy },
+	{ "machine.getFromClipboard", machine_paste },
+	{ 0 },
+};

@@ -1,0 +1,70 @@
+/* machine's calls on the screen as a whole. */
+#include "base/error.h"
+#include "computer/desktop/apps.h"
+#include "computer/desktop/capture.h"
+#include "computer/vocabulary/snapshot.h"
+#include "computer/vocabulary/vocabulary.h"
+
+static GBytes *
+capture_screen(ReinsCall *call, GPtrArray **windows, GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop =
+		reins_desktop_hold(call->computer, call->cancellable, error);
+	g_autoptr(GBytes) image =
+		desktop != NULL ? reins_capture(desktop, NULL, REINS_CAPTURE_JPEG, error) : NULL;
+
+	*windows = image != NULL ? reins_windows_list(desktop, error) : NULL;
+	return *windows != NULL ? g_steal_pointer(&image) : NULL;
+}
+
+static void
+add_window(ReinsTree *tree, const ReinsWindow *window)
+{
+	reins_tree_add(tree, &(ReinsElement){
+				     .role = "window",
+				     .name = window->title,
+				     .bounds = window->bounds,
+				     .states = (window->focused ? REINS_STATE_FOCUSED : 0) |
+					       (window->minimized ? REINS_STATE_COLLAPSED : 0),
+			     });
+}
+
+static cJSON *
+machine_page_content(ReinsCall *call, GError **error)
+{
+	g_autoptr(GPtrArray) windows = NULL;
+	g_autoptr(GBytes) image = capture_screen(call, &windows, error);
+	if (image == NULL)
+		return NULL;
+
+	g_autoptr(ReinsTree) tree = reins_tree_new();
+	for (guint i = 0; i < windows->len; i++)
+		add_window(tree, windows->pdata[i]);
+
+	const char *base64 = reins_call_attach_screenshot(
+		call, image, reins_capture_mime_type(REINS_CAPTURE_JPEG));
+	cJSON *content = cJSON_CreateObject();
+	cJSON_AddItemToObject(content, "text", reins_snapshot_new(call, tree));
+	cJSON_AddItemToObject(content, "imageBase64", cJSON_CreateStringReference(base64));
+	return content;
+}
+
+static cJSON *
+machine_open(ReinsCall *call, GError **error)
+{
+	const char *app = reins_json_string(call->arguments, "app", NULL);
+
+	if (app == NULL) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "app or url is required");
+		return NULL;
+	}
+	g_autoptr(ReinsWindow) window =
+		reins_app_open(call->computer, app, call->cancellable, error);
+	return NULL;
+}
+
+const ReinsBinding reins_screen_bindings[] = {
+	{ "machine.pageContent", machine_page_content },
+	{ "machine.open", machine_open },
+	{ 0 },
+};
