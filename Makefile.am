@@ -23,6 +23,9 @@ include src/base/local.mk
 include src/picture/local.mk
 include src/simulang/local.mk
 include src/computer/local.mk
+include src/control/local.mk
+include src/session/local.mk
+include src/cli/local.mk
 include tests/local.mk
 include bench/local.mk
 

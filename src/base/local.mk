@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libbase.a
 libbase_a_SOURCES = \
 	src/base/error.c src/base/error.h \
+	src/base/file.c src/base/file.h \
 	src/base/json.c src/base/json.h \
 	src/base/paths.c src/base/paths.h \
 	src/base/settings.c src/base/settings.h \

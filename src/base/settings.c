@@ -3,9 +3,10 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "base/paths.h"
-#include "base/text.h"
 
+#define KEY_FILE_MAX_BYTES (1024 * 1024)
 #define A_YEAR_IN_SECONDS (365 * 24 * 3600)
 
 typedef struct {
@@ -30,15 +31,12 @@ static const Setting known_settings[] = {
 GKeyFile *
 reins_key_file_load(const char *path, GError **error)
 {
-	g_autofree char *saved = NULL;
-	gsize length;
-	if (!g_file_get_contents(path, &saved, &length, error))
+	g_autofree char *text = reins_file_read_text(path, KEY_FILE_MAX_BYTES, error);
+	if (text == NULL)
 		return NULL;
 
-	g_autofree char *text = reins_text_from_saved(saved, length, error);
 	g_autoptr(GKeyFile) file = g_key_file_new();
-	if (text == NULL ||
-	    !g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, error)) {
+	if (!g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, error)) {
 		g_prefix_error(error, "%s: ", path);
 		return NULL;
 	}

@@ -1,0 +1,11 @@
+bin_PROGRAMS += reins
+reins_SOURCES = \
+	src/cli/command.c src/cli/command.h \
+	src/cli/console.c \
+	src/cli/exec.c \
+	src/cli/machines.c \
+	src/cli/main.c \
+	src/cli/show.c \
+	src/cli/stop.c \
+	src/cli/target.c src/cli/target.h
+reins_LDADD = libsession.a $(control_libs) $(picture_libs) $(base_libs)

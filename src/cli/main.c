@@ -1,0 +1,71 @@
+#include <errno.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/command.h"
+#include "cli/target.h"
+
+typedef struct {
+	const char *name;
+	const char *summary;
+	ReinsExit (*run)(int argc, char **argv);
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+	{ "exec", "Run one block and print its value", reins_cli_exec },
+	{ "machines", "List the computers that you can lease", reins_cli_machines },
+	{ "interrupt", "Stop the running block", reins_cli_interrupt },
+	{ "close", "Release the lease", reins_cli_close },
+	{ "show", "Write pictures as the screen pane does", reins_cli_show },
+	{ "doctor", "Check the terminal, the key and the computer", reins_cli_doctor },
+};
+
+char *
+reins_cli_overview(void)
+{
+	GString *text = g_string_new("Take direct control of a computer. With no command, opens "
+				     "the console.\n\nCommands:");
+
+	for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++)
+		g_string_append_printf(text, "\n  %-12s%s", subcommands[i].name,
+				       subcommands[i].summary);
+	return g_string_free(text, FALSE);
+}
+
+static const Subcommand *
+find_subcommand(const char *name)
+{
+	for (gsize i = 0; i < G_N_ELEMENTS(subcommands); i++) {
+		if (g_strcmp0(subcommands[i].name, name) == 0)
+			return &subcommands[i];
+	}
+	return NULL;
+}
+
+static ReinsExit
+dispatch(int argc, char **argv)
+{
+	/* "reins --local exec" is as good as "reins exec --local". */
+	const int at = 1 + reins_target_count_options(argv + 1);
+	const Subcommand *subcommand = find_subcommand(argv[at]);
+	if (subcommand == NULL)
+		return reins_cli_console(argc, argv);
+
+	g_autofree char *name = g_strconcat("reins ", subcommand->name, NULL);
+	g_set_prgname(name);
+	memmove(argv + 2, argv + 1, (at - 1) * sizeof *argv);
+	argv[1] = (char *)subcommand->name;
+	return subcommand->run(argc - 1, argv + 1);
+}
+
+int
+main(int argc, char **argv)
+{
+	setlocale(LC_CTYPE, "");
+
+	const ReinsExit status = dispatch(argc, argv);
+	if (fflush(stdout) != 0 || ferror(stdout))
+		return reins_cli_misuse("cannot write the output: %s", g_strerror(errno));
+	return status;
+}

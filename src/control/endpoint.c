@@ -1,0 +1,106 @@
+#include "control/endpoint.h"
+
+#include <gio/gio.h>
+#include <string.h>
+
+#include "base/error.h"
+
+#define SAI_URL "https://api.simular.ai"
+
+static gboolean
+is_loopback(const char *host)
+{
+	g_autoptr(GInetAddress) address = g_inet_address_new_from_string(host);
+	return address != NULL ? g_inet_address_get_is_loopback(address)
+			       : g_ascii_strcasecmp(host, "localhost") == 0;
+}
+
+static gboolean
+check_url(ReinsEndpoint *endpoint, GError **error)
+{
+	g_autoptr(GUri) uri = g_uri_parse(endpoint->url, G_URI_FLAGS_ENCODED, NULL);
+	const char *scheme = uri != NULL ? g_uri_get_scheme(uri) : "";
+	const gboolean plain = strcmp(scheme, "http") == 0;
+
+	if ((!plain && strcmp(scheme, "https") != 0) || g_uri_get_host(uri) == NULL ||
+	    *g_uri_get_host(uri) == '\0' || g_uri_get_userinfo(uri) != NULL ||
+	    g_uri_get_query(uri) != NULL || g_uri_get_fragment(uri) != NULL) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "SAI_API_URL must look like " SAI_URL);
+		return FALSE;
+	}
+	endpoint->loopback = is_loopback(g_uri_get_host(uri));
+	if (plain && !endpoint->loopback) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "SAI_API_URL would send your key to %s unencrypted; use https://",
+			    g_uri_get_host(uri));
+		return FALSE;
+	}
+	return TRUE;
+}
+
+static gboolean
+check_key(const char *key, GError **error)
+{
+	for (; *key != '\0'; key++) {
+		if (!g_ascii_isgraph(*key)) {
+			g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+				    "SAI_API_KEY holds a space, a line break or another character "
+				    "that no key has; copy it again");
+			return FALSE;
+		}
+	}
+	return TRUE;
+}
+
+ReinsEndpoint *
+reins_endpoint_new_sai(const char *url, const char *key, GError **error)
+{
+	g_autoptr(ReinsEndpoint) endpoint = g_new0(ReinsEndpoint, 1);
+
+	endpoint->kind = REINS_ENDPOINT_SAI;
+	endpoint->key = g_strstrip(g_strdup(key));
+	endpoint->url = g_strstrip(g_strdup(url != NULL && *url != '\0' ? url : SAI_URL));
+	for (gsize end = strlen(endpoint->url); end > 0 && endpoint->url[end - 1] == '/'; end--)
+		endpoint->url[end - 1] = '\0';
+
+	if (!check_url(endpoint, error) || !check_key(endpoint->key, error))
+		return NULL;
+	return g_steal_pointer(&endpoint);
+}
+
+ReinsEndpoint *
+reins_endpoint_new_computer(const char *host, GStrv options)
+{
+	ReinsEndpoint *endpoint = g_new0(ReinsEndpoint, 1);
+
+	endpoint->kind = host != NULL ? REINS_ENDPOINT_SSH : REINS_ENDPOINT_LOCAL;
+	endpoint->url = g_strdup("http://localhost");
+	endpoint->loopback = TRUE;
+	endpoint->host = g_strdup(host);
+	endpoint->options = options;
+	return endpoint;
+}
+
+void
+reins_endpoint_free(ReinsEndpoint *endpoint)
+{
+	g_free(endpoint->url);
+	g_free(endpoint->key);
+	g_free(endpoint->host);
+	g_strfreev(endpoint->options);
+	g_free(endpoint);
+}
+
+const char *
+reins_endpoint_name(const ReinsEndpoint *endpoint)
+{
+	switch (endpoint->kind) {
+	case REINS_ENDPOINT_SAI:
+		return endpoint->url;
+	case REINS_ENDPOINT_SSH:
+		return endpoint->host;
+	default:
+		return "the local computer";
+	}
+}

@@ -1,0 +1,70 @@
+#include "session/snippet.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "control/protocol.h"
+
+char *
+reins_snippet_shell(const char *command)
+{
+	g_autofree char *literal = reins_json_quote(command);
+
+	/* Sai does not document the unit of this time-out. Milliseconds are too long at worst. */
+	return g_strdup_printf("await machine.exec({ command: %s, timeout: %d })", literal,
+			       REINS_TIMEOUT_MAX_MS);
+}
+
+static cJSON *
+default_parameters(const cJSON *learned)
+{
+	const cJSON *described = reins_json_member(learned, "parameters");
+	const cJSON *parameter;
+	cJSON *parameters = cJSON_CreateObject();
+
+	cJSON_ArrayForEach (parameter, described) {
+		const char *name = reins_json_string(parameter, "name", NULL);
+		const cJSON *value = reins_json_member(parameter, "defaultValue");
+		if (name != NULL)
+			cJSON_AddItemToObject(parameters, name,
+					      value != NULL ? cJSON_Duplicate(value, TRUE)
+							    : cJSON_CreateNull());
+	}
+	return parameters;
+}
+
+static gboolean
+set_parameter(cJSON *parameters, const char *input, GError **error)
+{
+	g_auto(GStrv) parts = g_strsplit(input, "=", 2);
+
+	if (g_strv_length(parts) == 2 &&
+	    cJSON_GetObjectItemCaseSensitive(parameters, parts[0]) != NULL)
+		return cJSON_ReplaceItemInObjectCaseSensitive(parameters, parts[0],
+							      cJSON_CreateString(parts[1]));
+
+	g_autofree char *known = reins_json_print(parameters);
+	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+		    "\"%s\" is not name=value for one of its parameters: %s", input, known);
+	return FALSE;
+}
+
+char *
+reins_snippet_learned(const cJSON *learned, const char *const *inputs, GError **error)
+{
+	const char *code = reins_json_string(learned, "code", NULL);
+	if (code == NULL) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_REFUSED,
+			    "There is no code to run: its status is \"%s\".",
+			    reins_json_string(learned, "status", "unknown"));
+		return NULL;
+	}
+
+	g_autoptr(cJSON) parameters = default_parameters(learned);
+	for (; *inputs != NULL; inputs++) {
+		if (!set_parameter(parameters, *inputs, error))
+			return NULL;
+	}
+	g_autofree char *argument = reins_json_print(parameters);
+	return g_strdup_printf("%s\nawait main(%s)", code, argument);
+}

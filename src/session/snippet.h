@@ -1,0 +1,15 @@
+/* The blocks that reins writes itself. Any text in them is a JSON literal. Callers free them. */
+#pragma once
+
+#include "base/json.h"
+
+#define REINS_SNIPPET_CAPTURE "await machine.pageContent(); null"
+
+/* Runs @command in the computer's shell, for as long as the block's own time-out allows. */
+char *reins_snippet_shell(const char *command);
+
+/*
+ * Runs the @learned code that Sai sent, with "name=value" @inputs laid over its defaults.
+ * NULL if it has no code, or has no parameter of some name.
+ */
+char *reins_snippet_learned(const cJSON *learned, const char *const *inputs, GError **error);
