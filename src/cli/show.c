@@ -135,28 +135,11 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 	}
 
 	*canvas = (ReinsCanvas){ .graphics = REINS_GRAPHICS_SIXEL,
-				 .row = (*paths)[1] == NULL ? REINS_ROW_OF_CURSOR : 0,
-				 .colours = 256 };
-	return (graphics == NULL || reins_graphics_parse(graphics, &canvas->graphics, error)) &&
-	       measure(canvas, size, cell, error);
-}
-
-static void
-print_blocks(const ReinsImage *blocks)
-{
-	for (int y = 0; y < blocks->height; y += 2) {
-		for (int x = 0; x < blocks->width; x++) {
-			const guint8 *upper = reins_image_at(blocks, x, y);
-			const guint8 *lower = reins_image_at(blocks, x, y + 1);
-
-			if (x == 0 || memcmp(upper, upper - 4, 3) != 0)
-				printf("\033[38;2;%d;%d;%dm", upper[0], upper[1], upper[2]);
-			if (x == 0 || memcmp(lower, lower - 4, 3) != 0)
-				printf("\033[48;2;%d;%d;%dm", lower[0], lower[1], lower[2]);
-			printf("▀");
-		}
-		printf("\033[m\n");
-	}
+				 .row = (*paths)[1] == NULL ? REINS_ROW_OF_CURSOR : 0 };
+	if (graphics != NULL && !reins_graphics_parse(graphics, &canvas->graphics, error))
+		return FALSE;
+	canvas->colours = canvas->graphics == REINS_GRAPHICS_BLOCKS ? 1 << 24 : 256;
+	return measure(canvas, size, cell, error);
 }
 
 /* @cells is the size of the frame before, or empty, and becomes the size of this one. */
@@ -164,20 +147,19 @@ static void
 print_frame(const ReinsFrame *frame, const ReinsCanvas *canvas, ReinsRect *cells)
 {
 	const gboolean at_top = canvas->row != REINS_ROW_OF_CURSOR;
-	gsize length = 0;
-	const char *bytes = g_bytes_get_data(frame->bytes, &length);
 
 	if (at_top && (frame->columns != cells->width || frame->rows != cells->height))
 		printf("\033[H\033[J\033[%dH", frame->rows + 1);
 	*cells = (ReinsRect){ 0, 0, frame->columns, frame->rows };
 
-	if (frame->blocks != NULL) {
-		printf("%s", at_top ? "\033[H" : "");
-		print_blocks(frame->blocks);
-	} else {
+	for (guint i = 0; i < frame->pieces->len; i++) {
+		gsize length = 0;
+		const char *bytes = g_bytes_get_data(frame->pieces->pdata[i], &length);
+
 		fwrite(bytes, 1, length, stdout);
-		printf("%s", at_top ? "" : "\n");
 	}
+	if (!at_top)
+		printf("\n");
 }
 
 static gboolean

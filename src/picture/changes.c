@@ -199,9 +199,8 @@ origin_of(ReinsRect part, const ReinsImage *picture, ReinsRect area)
 static void
 fill(ReinsImage *picture, int left, int top, int right, int bottom)
 {
-	for (int y = MAX(top, 0); y < MIN(bottom, picture->height); y++)
-		for (int x = MAX(left, 0); x < MIN(right, picture->width); x++)
-			memcpy(reins_image_at(picture, x, y), outline_colour, 4);
+	reins_image_fill(picture, (ReinsRect){ left, top, right - left, bottom - top },
+			 outline_colour);
 }
 
 /* Draws outside the cell so as to hide no change, but for where the picture ends. */

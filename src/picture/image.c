@@ -84,3 +84,11 @@ reins_image_copy(ReinsImage *target, int x, int y, const ReinsImage *source, Rei
 		memcpy(reins_image_at(target, x, y + row),
 		       reins_image_at(source, area.x, area.y + row), (gsize)area.width * 4);
 }
+
+void
+reins_image_fill(ReinsImage *image, ReinsRect area, const guint8 colour[4])
+{
+	for (int y = MAX(area.y, 0); y < MIN(area.y + area.height, image->height); y++)
+		for (int x = MAX(area.x, 0); x < MIN(area.x + area.width, image->width); x++)
+			memcpy(reins_image_at(image, x, y), colour, 4);
+}

@@ -38,3 +38,5 @@ reins_image_bounds(const ReinsImage *image)
 
 /* Copies @area of @source into @target, with its top left corner at @x, @y. */
 void reins_image_copy(ReinsImage *target, int x, int y, const ReinsImage *source, ReinsRect area);
+/* Paints as much of @area as lies inside @image. */
+void reins_image_fill(ReinsImage *image, ReinsRect area, const guint8 colour[4]);

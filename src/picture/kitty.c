@@ -5,7 +5,7 @@
 
 #include "base/error.h"
 
-#define IMAGE_ID "7346"
+#define FIRST_ID 7346
 #define CHUNK_BYTES 3072 /* the protocol's 4096, before base64 */
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(spng_ctx, spng_ctx_free)
@@ -44,7 +44,7 @@ encode_png(const ReinsIndexed *picture, GError **error)
 }
 
 GStrv
-reins_kitty_encode(const ReinsIndexed *picture, gboolean replaceable, GError **error)
+reins_kitty_encode(const ReinsIndexed *picture, int layer, GError **error)
 {
 	g_autoptr(GBytes) png = encode_png(picture, error);
 	if (png == NULL)
@@ -52,7 +52,10 @@ reins_kitty_encode(const ReinsIndexed *picture, gboolean replaceable, GError **e
 
 	gsize length = 0;
 	const guint8 *data = g_bytes_get_data(png, &length);
-	const char *keys = replaceable ? "a=T,f=100,i=" IMAGE_ID ",p=1,C=1," : "a=T,f=100,";
+	g_autofree char *keys =
+		layer == REINS_KITTY_AS_TEXT
+			? g_strdup("a=T,f=100,")
+			: g_strdup_printf("a=T,f=100,i=%d,p=1,z=%d,C=1,", FIRST_ID + layer, layer);
 	GPtrArray *chunks = g_ptr_array_new();
 
 	for (gsize start = 0; start < length; start += CHUNK_BYTES) {
@@ -67,8 +70,13 @@ reins_kitty_encode(const ReinsIndexed *picture, gboolean replaceable, GError **e
 	return (GStrv)g_ptr_array_free(chunks, FALSE);
 }
 
-const char *
-reins_kitty_erase(void)
+char *
+reins_kitty_erase(int first_layer)
 {
-	return "\033_Ga=d,d=I,i=" IMAGE_ID ",q=2\033\\";
+	GString *out = g_string_new(NULL);
+
+	/* One by one, since only recent terminals can delete a range. */
+	for (int layer = first_layer; layer < REINS_KITTY_LAYERS; layer++)
+		g_string_append_printf(out, "\033_Ga=d,d=I,i=%d,q=2\033\\", FIRST_ID + layer);
+	return g_string_free(out, FALSE);
 }

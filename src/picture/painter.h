@@ -21,30 +21,48 @@ typedef struct {
 	ReinsGraphics graphics;
 	int row; /* of the top left cell, from 0 */
 	int column;
-	int width; /* in pixels; a picture is fitted inside and never enlarged */
+	int width; /* in pixels; a picture is fitted inside */
 	int height;
 	int cell_width;
 	int cell_height;
-	int colours;          /* sixel registers; for blocks, 256 or 1 << 24 */
-	gsize max_bytes;      /* of one escape sequence, or 0 */
-	gboolean passthrough; /* wrap for tmux; row and column are then the outer terminal's */
+	int colours;     /* sixel registers; for blocks, 256 or 1 << 24 */
+	gsize max_bytes; /* of one sixel sequence, or 0 */
+	/* A larger frame is cut into at most 12 strips of about this size. 0 is no limit. */
+	gsize piece_bytes;
+	/* No patches and no strips, as the cell size is a guess. Blocks do not depend on it. */
+	gboolean whole_frames_only;
+	/* A small picture grows to fill the canvas. Blocks always do, up to a half cell a pixel. */
+	gboolean enlarge;
+	/* Wrap sixel and kitty for tmux; row and column are then the outer terminal's. */
+	gboolean passthrough;
 } ReinsCanvas;
+
+/* The size in the terminal's pixels at which an image or crop is shown; 0 by 0 if it is not. */
+void reins_canvas_fit(const ReinsCanvas *canvas, int width, int height, int *fitted_width,
+		      int *fitted_height);
 
 /* What to show of an image. */
 typedef struct {
 	const ReinsImage *image;
 	ReinsRect crop;          /* all of it if empty */
 	const ReinsImage *since; /* if not NULL, mark what differs from this one */
+	gboolean crosshair;
+	int crosshair_x; /* in the image's pixels */
+	int crosshair_y;
 } ReinsView;
 
 typedef struct {
 	int columns; /* the cells that the picture covers */
 	int rows;
-	/* Sixel and kitty: for the terminal, leaving its cursor alone. Empty if nothing changed. */
-	GBytes *bytes;
-	guint patches; /* how many lie on the last whole frame, these included */
-	/* Blocks: columns by twice rows pixels, for the caller to draw. */
-	ReinsImage *blocks;
+	/*
+	 * GBytes for the terminal, in order; none if nothing changed. Each is complete, and leaves
+	 * the cursor and attributes alone, so text may go out between them.
+	 */
+	GPtrArray *pieces;
+	/* The sixel pictures that make up what is on screen, these included; 0 if it is not sixel.
+	 */
+	guint layers;
+	gboolean whole; /* it owes nothing to earlier frames */
 } ReinsFrame;
 
 void reins_frame_free(ReinsFrame *frame);

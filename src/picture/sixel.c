@@ -156,7 +156,7 @@ append_band(GString *out, const Band *band, const Name *names)
 	}
 }
 
-static GString *
+static char *
 join_bands(const Encoding *encoding, int count, GError **error)
 {
 	g_autoptr(GString) out = g_string_new(NULL);
@@ -175,10 +175,10 @@ join_bands(const Encoding *encoding, int count, GError **error)
 		append_band(out, &encoding->bands[i], names);
 		g_string_append(out, i + 1 < count ? "-" : "\033\\");
 	}
-	return g_steal_pointer(&out);
+	return g_string_free(g_steal_pointer(&out), FALSE);
 }
 
-GString *
+char *
 reins_sixel_encode(const ReinsIndexed *picture, GError **error)
 {
 	const int count = (picture->height + REINS_BAND_HEIGHT - 1) / REINS_BAND_HEIGHT;
@@ -186,7 +186,7 @@ reins_sixel_encode(const ReinsIndexed *picture, GError **error)
 	Encoding encoding = { picture, bands };
 
 	reins_parallel_for(count, encode_band, &encoding);
-	GString *out = join_bands(&encoding, count, error);
+	char *out = join_bands(&encoding, count, error);
 	for (int i = 0; i < count; i++)
 		g_string_free(bands[i].text, TRUE);
 	return out;

@@ -4,4 +4,4 @@
 #include "picture/quantize.h"
 
 /* One escape sequence, which sets every pixel of @picture and no other. */
-GString *reins_sixel_encode(const ReinsIndexed *picture, GError **error);
+char *reins_sixel_encode(const ReinsIndexed *picture, GError **error);

@@ -1,0 +1,22 @@
+/* A rectangle of a picture as sixel or kitty graphics, addressed to its place on the terminal. */
+#pragma once
+
+#include "picture/painter.h"
+
+typedef struct ReinsLayer ReinsLayer;
+
+/*
+ * Encodes @area of @picture, which starts at a cell's corner, to lie on @depth earlier pieces.
+ * @thrift is that of reins_quantize(). @canvas is borrowed.
+ */
+ReinsLayer *reins_layer_new(const ReinsCanvas *canvas, const ReinsImage *picture, ReinsRect area,
+			    int depth, float thrift, GError **error);
+/* Its bytes as one piece. */
+gsize reins_layer_length(const ReinsLayer *layer);
+/* Adds it to @pieces: whole, or in up to @most strips if it is over the canvas's piece_bytes. */
+gboolean reins_layer_cut(const ReinsLayer *layer, int most, GPtrArray *pieces, GError **error);
+void reins_layer_free(ReinsLayer *layer);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsLayer, reins_layer_free)
+
+/* @pieces are a whole frame. Has the last one remove what would still lie over them. */
+void reins_layers_erase_rest(const ReinsCanvas *canvas, GPtrArray *pieces);
