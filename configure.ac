@@ -21,7 +21,7 @@ AM_CONDITIONAL([COMPUTER], [test "$enable_computer" != no])
 
 PKG_CHECK_MODULES([BASE], [gio-unix-2.0 >= 2.74 libcjson])
 PKG_CHECK_MODULES([CURL], [libcurl >= 7.85])
-PKG_CHECK_MODULES([PICTURE], [libsixel libturbojpeg spng])
+PKG_CHECK_MODULES([PICTURE], [libsixel libturbojpeg spng libdeflate])
 PKG_CHECK_MODULES([UI], [ncursesw libedit])
 
 AS_IF([test "$enable_computer" != no], [

@@ -195,17 +195,16 @@ reins_cli_show(int argc, char **argv)
 
 	g_autoptr(ReinsPainter) painter = reins_painter_new();
 	ReinsRect cells = { 0 };
-	Loading next;
+	Loading loadings[2];
 
-	start_loading(&next, paths[0]);
-	for (GStrv path = paths; *path != NULL; path++) {
-		g_autoptr(ReinsImage) image = finish_loading(&next, &error);
-		if (image == NULL)
-			return reins_cli_fail(error);
+	start_loading(&loadings[0], paths[0]);
+	for (guint i = 0; paths[i] != NULL; i++) {
+		Loading *next = &loadings[(i + 1) % 2];
 
-		start_loading(&next, path[1]);
-		if (!show(painter, image, &canvas, &cells, &error)) {
-			G_GNUC_UNUSED g_autoptr(ReinsImage) unshown = finish_loading(&next, NULL);
+		start_loading(next, paths[i + 1]);
+		g_autoptr(ReinsImage) image = finish_loading(&loadings[i % 2], &error);
+		if (image == NULL || !show(painter, image, &canvas, &cells, &error)) {
+			G_GNUC_UNUSED g_autoptr(ReinsImage) unshown = finish_loading(next, NULL);
 			return reins_cli_fail(error);
 		}
 	}

@@ -30,6 +30,14 @@ lay_on_white(ReinsImage *image)
 	}
 }
 
+static gboolean
+is_plain_rgb(const struct spng_ihdr *header)
+{
+	return header->bit_depth == 8 && header->interlace_method == SPNG_INTERLACE_NONE &&
+	       (header->color_type == SPNG_COLOR_TYPE_TRUECOLOR ||
+		header->color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA);
+}
+
 ReinsImage *
 reins_decode_png(const guint8 *data, gsize length, GError **error)
 {
@@ -46,14 +54,19 @@ reins_decode_png(const guint8 *data, gsize length, GError **error)
 	if (!reins_decode_check_size(header.width, header.height, error))
 		return NULL;
 
+	const gboolean keyed = spng_get_trns(decoder, &transparency) == 0;
+	const gboolean has_alpha = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
+				   header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
 	g_autoptr(ReinsImage) image = reins_image_new(header.width, header.height);
-	status = spng_decode_image(decoder, image->pixels, (gsize)header.width * header.height * 4,
-				   SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+
+	if (keyed || !is_plain_rgb(&header) ||
+	    !reins_decode_png_fast(image, has_alpha ? 4 : 3, data, length))
+		status = spng_decode_image(decoder, image->pixels,
+					   (gsize)header.width * header.height * 4, SPNG_FMT_RGBA8,
+					   SPNG_DECODE_TRNS);
 	if (status != 0)
 		return fail(status, error);
-	if (header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
-	    header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA ||
-	    spng_get_trns(decoder, &transparency) == 0)
+	if (keyed || has_alpha)
 		lay_on_white(image);
 	return g_steal_pointer(&image);
 }

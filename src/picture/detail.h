@@ -8,12 +8,10 @@ guint8 *reins_detail_measure(const ReinsImage *image);
 
 /*
  * How much an error in brightness counts, where one in tint counts 1. The shape is that of the
- * structural similarity index, whose terms divide by the local variance and by the brightness.
+ * structural similarity index, which divides by the local variance plus a constant.
  */
 static inline float
-reins_detail_weight(float detail, float luma, float k, float dark)
+reins_detail_weight(float detail)
 {
-	const float variance = 0.18F * detail * detail;
-
-	return 1 + k / (58 + variance) + dark / (8 + variance + 2 * luma * luma);
+	return 1 + 1000 / (58 + 0.18F * detail * detail);
 }

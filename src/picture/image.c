@@ -1,36 +1,26 @@
 #include "picture/image.h"
 
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/error.h"
 #include "picture/decode.h"
+#include "picture/memory.h"
 
 #define MAX_MEGAPIXELS 100
-#define HUGE_PAGE ((gsize)2 << 20)
 
-/* Faulting a screenshot in by small pages takes as long as decoding it. */
-static guint8 *
-allocate_pixels(gsize size)
-{
-	if (size < HUGE_PAGE / 2)
-		return g_aligned_alloc(size, 1, sizeof(void *));
-
-	const gsize pages = (size + HUGE_PAGE - 1) / HUGE_PAGE;
-	guint8 *pixels = g_aligned_alloc(pages, HUGE_PAGE, HUGE_PAGE);
-#ifdef MADV_HUGEPAGE
-	madvise(pixels, pages * HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-	return pixels;
-}
+typedef struct {
+	ReinsImage image;
+	ReinsMemory memory;
+} Owner;
 
 ReinsImage *
 reins_image_new(int width, int height)
 {
-	ReinsImage *image = g_atomic_rc_box_new(ReinsImage);
+	Owner *owner = g_atomic_rc_box_new(Owner);
 
-	*image = (ReinsImage){ width, height, allocate_pixels((gsize)width * height * 4) };
-	return image;
+	owner->memory = reins_memory_take((gsize)width * height * 4);
+	owner->image = (ReinsImage){ width, height, owner->memory.bytes };
+	return &owner->image;
 }
 
 gboolean
@@ -66,9 +56,9 @@ reins_image_ref(ReinsImage *image)
 }
 
 static void
-free_pixels(gpointer image)
+free_pixels(gpointer owner)
 {
-	g_aligned_free(((ReinsImage *)image)->pixels);
+	reins_memory_return(&((Owner *)owner)->memory);
 }
 
 void

@@ -9,6 +9,11 @@
 #define SLOT_BITS 15
 #define MAX_SAMPLES (1 << (SLOT_BITS - 1))
 #define AXES 3
+#define PIXELS_TALLIED 40000
+#define FLAT 4 /* the detail below which an area is flat */
+#define SCATTER 0x9e3779b1U
+#define SPARE_LEVELS 3
+#define SPARES (SPARE_LEVELS * SPARE_LEVELS * SPARE_LEVELS)
 
 /* Some pixels of nearly one colour. Each axis has a weight of its own. */
 typedef struct {
@@ -29,52 +34,76 @@ typedef struct {
 	double gain;
 } Box;
 
+/* Finds the sample for a key, by open addressing. */
+typedef struct {
+	guint32 keys[1 << SLOT_BITS];
+	guint16 places[1 << SLOT_BITS];
+	Sample *samples;
+	int count;
+} Histogram;
+
+typedef struct {
+	Moments moments;
+	const Sample *heaviest;
+} Cluster;
+
+/* Never 0. Flat areas are told apart finely, and all of them coarsely once room runs short. */
+static guint32
+key_of(const Histogram *histogram, guint32 pixel, int detail)
+{
+	if (histogram->count >= MAX_SAMPLES - 16 * 16 * 16)
+		return (pixel & 0xf0f0f0) | 3 << 24;
+	return detail < FLAT ? (pixel & 0xfefefe) | 1 << 24 : (pixel & 0xf8f8f8) | 2 << 24;
+}
+
+static void
+tally(Histogram *histogram, guint32 pixel, int detail)
+{
+	const guint32 key = key_of(histogram, GUINT32_FROM_LE(pixel), detail);
+	guint slot = key * SCATTER >> (32 - SLOT_BITS);
+
+	while (histogram->keys[slot] != key && histogram->keys[slot] != 0)
+		slot = (slot + 1) % (1 << SLOT_BITS);
+	if (histogram->keys[slot] == 0) {
+		histogram->keys[slot] = key;
+		histogram->places[slot] = histogram->count;
+		histogram->samples[histogram->count++] = (Sample){ 0 };
+	}
+
+	Sample *sample = &histogram->samples[histogram->places[slot]];
+	const ReinsColour colour = reins_colour_from_pixel(pixel);
+	const float weight = reins_detail_weight(detail);
+	sample->at[0] += weight * colour.luma;
+	sample->at[1] += colour.blue;
+	sample->at[2] += colour.red;
+	sample->weight[0] += weight;
+	sample->weight[1] += 1;
+}
+
+/* Every row is looked at, each from another column, so that no thin line is stepped over. */
 static int
 gather(Sample *samples, const ReinsImage *image, const guint8 *detail)
 {
-	g_autofree guint32 *keys = g_new0(guint32, 1 << SLOT_BITS);
-	g_autofree guint16 *places = g_new(guint16, 1 << SLOT_BITS);
+	g_autofree Histogram *histogram = g_new0(Histogram, 1);
 	const gsize pixels = (gsize)image->width * image->height;
-	const int step = CLAMP((int)(pixels / 60000), 1, image->width);
-	const float k = 1500, dark = 300;
-	const int flat = 4;
-	int count = 0;
+	const int step = CLAMP((int)(pixels / PIXELS_TALLIED), 1, image->width);
 
+	histogram->samples = samples;
 	for (int y = 0; y < image->height; y++) {
 		const guint32 *row = (const guint32 *)reins_image_at(image, 0, y);
 		const guint8 *details = detail + (gsize)y * image->width;
-		for (int x = (y * 0x9e3779b1U >> 16) % step; x < image->width; x += step) {
-			const guint32 pixel = GUINT32_FROM_LE(row[x]);
-			guint32 key = details[x] < flat ? (pixel & 0xfefefe) | 1 << 24
-							: (pixel & 0xf8f8f8) | 2 << 24;
-			if (count >= MAX_SAMPLES - 4096)
-				key = (pixel & 0xf0f0f0) | 3 << 24;
-			guint slot = key * 0x9e3779b1U >> (32 - SLOT_BITS);
-			while (keys[slot] != key && keys[slot] != 0)
-				slot = (slot + 1) % (1 << SLOT_BITS);
-			if (keys[slot] == 0) {
-				keys[slot] = key;
-				places[slot] = count;
-				samples[count++] = (Sample){ 0 };
-			}
-			Sample *sample = &samples[places[slot]];
-			const ReinsColour colour = reins_colour_from_pixel(row[x]);
-			const float weight = reins_detail_weight(details[x], colour.luma, k, dark);
-			sample->at[0] += weight * colour.luma;
-			sample->at[1] += colour.blue;
-			sample->at[2] += colour.red;
-			sample->weight[0] += weight;
-			sample->weight[1] += 1;
-		}
+
+		for (int x = (y * SCATTER >> 16) % step; x < image->width; x += step)
+			tally(histogram, row[x], details[x]);
 	}
-	for (int i = 0; i < count; i++) {
-		samples[i].weight[2] = samples[i].weight[1];
+	for (Sample *sample = samples; sample < samples + histogram->count; sample++) {
+		sample->weight[2] = sample->weight[1];
 		for (int axis = 0; axis < AXES; axis++) {
-			samples[i].at[axis] /= samples[i].weight[axis];
-			samples[i].weight[axis] *= step;
+			sample->at[axis] /= sample->weight[axis];
+			sample->weight[axis] *= step;
 		}
 	}
-	return count;
+	return histogram->count;
 }
 
 static void
@@ -124,6 +153,7 @@ partition(const Box *box)
 	return below;
 }
 
+/* Halves the box of greatest error at its mean, for as long as that pays. */
 static int
 split_boxes(Box *boxes, int limit, float price)
 {
@@ -173,11 +203,6 @@ add_colour(ReinsPalette *palette, ReinsColour colour)
 	palette->count++;
 }
 
-typedef struct {
-	Moments moments;
-	const Sample *heaviest;
-} Cluster;
-
 static void
 join(Cluster *cluster, const Sample *sample)
 {
@@ -186,6 +211,7 @@ join(Cluster *cluster, const Sample *sample)
 		cluster->heaviest = sample;
 }
 
+/* A colour that is most of its cluster, such as a background, is kept as it is. */
 static void
 take_centres(ReinsPalette *palette, const Cluster *clusters, int count)
 {
@@ -220,6 +246,19 @@ refine(ReinsPalette *palette, const Sample *samples, int count)
 	take_centres(palette, clusters, palette->count);
 }
 
+/* For a speck that the samples missed. A colour that no pixel takes costs no bytes. */
+static void
+add_spares(ReinsPalette *palette)
+{
+	const float step = 255.0F / (SPARE_LEVELS - 1);
+
+	for (int red = 0; red < SPARE_LEVELS; red++)
+		for (int green = 0; green < SPARE_LEVELS; green++)
+			for (int blue = 0; blue < SPARE_LEVELS; blue++)
+				add_colour(palette, reins_colour_from_rgb(red * step, green * step,
+									  blue * step));
+}
+
 void
 reins_palette_choose(ReinsPalette *palette, const ReinsImage *image, const guint8 *detail,
 		     int limit, float price)
@@ -228,12 +267,15 @@ reins_palette_choose(ReinsPalette *palette, const ReinsImage *image, const guint
 	const int count = gather(samples, image, detail);
 	Box boxes[REINS_PALETTE_MAX] = { make_box(samples, count) };
 	Cluster clusters[REINS_PALETTE_MAX] = { 0 };
-	const int colours = split_boxes(boxes, CLAMP(limit, 2, REINS_PALETTE_MAX), price);
+	const gboolean roomy = limit >= REINS_PALETTE_MAX;
+	const int colours =
+		split_boxes(boxes, roomy ? REINS_PALETTE_MAX - SPARES : MAX(limit, 2), price);
 
 	for (int box = 0; box < colours; box++)
 		for (int i = 0; i < boxes[box].count; i++)
 			join(&clusters[box], &boxes[box].samples[i]);
 	take_centres(palette, clusters, colours);
-	for (int i = 0; i < 2; i++)
-		refine(palette, samples, count);
+	refine(palette, samples, count);
+	if (roomy)
+		add_spares(palette);
 }

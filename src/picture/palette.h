@@ -33,8 +33,10 @@ reins_palette_fit(const ReinsPalette *palette, int index, ReinsColour colour, fl
 	const float luma = colour.luma - palette->luma[index];
 	const float blue = colour.blue - palette->blue[index];
 	const float red = colour.red - palette->red[index];
+	/* Forgives sixel's rounding, which a wrong tint would otherwise be chosen to avoid. */
+	const float shade = MAX(luma * luma - 0.5F, 0);
 
-	return (int)(weight * luma * luma + blue * blue + red * red) << 8 | index;
+	return (int)(weight * shade + blue * blue + red * red) << 8 | index;
 }
 
 static inline int

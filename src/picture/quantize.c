@@ -5,8 +5,8 @@
 #include "picture/parallel.h"
 
 /* In weighted squared error. */
-#define PRICE_OF_BYTE 100
-#define PRICE_OF_COLOUR 30000
+#define PRICE_OF_BYTE 38
+#define PRICE_OF_COLOUR 20000
 
 static void
 map_band(int band, gpointer mapping)
