@@ -11,6 +11,7 @@ reins_computer_SOURCES = \
 reins_computer_LDADD = $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
 
+include src/computer/browser/local.mk
 include src/computer/desktop/local.mk
 include src/computer/tree/local.mk
 

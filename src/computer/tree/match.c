@@ -268,7 +268,7 @@ reins_tree_nearest(const ReinsTree *tree, const char *description)
 
 cJSON *
 reins_match_describe(const ReinsTree *tree, const ReinsElement *element, guint ref,
-		     const char *selector)
+		     const char *selector, ReinsRect bounds)
 {
 	g_autofree char *text = reins_tree_text(tree, element);
 	cJSON *match = cJSON_CreateObject();
@@ -282,10 +282,10 @@ reins_match_describe(const ReinsTree *tree, const ReinsElement *element, guint r
 	if (element->states & REINS_STATE_PASSWORD)
 		cJSON_AddTrueToObject(match, "password");
 
-	cJSON *bounds = cJSON_AddObjectToObject(match, "bounds");
-	cJSON_AddNumberToObject(bounds, "left", element->bounds.x);
-	cJSON_AddNumberToObject(bounds, "top", element->bounds.y);
-	cJSON_AddNumberToObject(bounds, "right", element->bounds.x + element->bounds.width);
-	cJSON_AddNumberToObject(bounds, "bottom", element->bounds.y + element->bounds.height);
+	cJSON *edges = cJSON_AddObjectToObject(match, "bounds");
+	cJSON_AddNumberToObject(edges, "left", bounds.x);
+	cJSON_AddNumberToObject(edges, "top", bounds.y);
+	cJSON_AddNumberToObject(edges, "right", bounds.x + bounds.width);
+	cJSON_AddNumberToObject(edges, "bottom", bounds.y + bounds.height);
 	return match;
 }

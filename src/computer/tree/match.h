@@ -27,4 +27,4 @@ gboolean reins_element_has_role(const ReinsElement *element, const char *words);
 
 /* Simulang's Match: { ref, role, name, selector, value, text, bounds }. */
 cJSON *reins_match_describe(const ReinsTree *tree, const ReinsElement *element, guint ref,
-			    const char *selector);
+			    const char *selector, ReinsRect bounds);

@@ -132,6 +132,29 @@ reins_tree_text(const ReinsTree *tree, const ReinsElement *element)
 	return g_string_free(text, FALSE);
 }
 
+static void
+append_unspaced(GString *out, const char *text)
+{
+	for (; text != NULL && *text != '\0'; text++) {
+		if (!g_ascii_isspace(*text))
+			g_string_append_c(out, *text);
+	}
+}
+
+gboolean
+reins_tree_shows(const ReinsTree *tree, const char *text)
+{
+	g_autoptr(GString) shown = g_string_new(NULL);
+	g_autoptr(GString) wanted = g_string_new(NULL);
+
+	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
+		append_unspaced(shown, at->name);
+		append_unspaced(shown, at->value);
+	}
+	append_unspaced(wanted, text);
+	return strstr(shown->str, wanted->str) != NULL;
+}
+
 gboolean
 reins_element_is(const ReinsElement *element, const char *role)
 {

@@ -22,6 +22,7 @@ typedef enum {
 	REINS_STATE_CLICKABLE = 1 << 12, /* though its role does not say so */
 	REINS_STATE_SCROLLABLE = 1 << 13,
 	REINS_STATE_OFFSCREEN = 1 << 14, /* scrolled out of view; known only along with bounds */
+	REINS_STATE_MATCHED = 1 << 15,   /* by the selector that the tree was read for */
 } ReinsStates;
 
 typedef struct {
@@ -60,6 +61,8 @@ const ReinsElement *reins_tree_after(const ReinsTree *tree, const ReinsElement *
 const ReinsElement *reins_tree_parent(const ReinsTree *tree, const ReinsElement *element);
 /* All that can be read in @element and its descendants. The caller frees it. */
 char *reins_tree_text(const ReinsTree *tree, const ReinsElement *element);
+/* Whether @text can be read anywhere in @tree, however it is spaced or split among elements. */
+gboolean reins_tree_shows(const ReinsTree *tree, const char *text);
 
 gboolean reins_element_is(const ReinsElement *element, const char *role);
 /* Whether it is something to click or type into. */

@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "computer/desktop/apps.h"
 #include "computer/desktop/capture.h"
+#include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
 
@@ -54,6 +55,10 @@ machine_open(ReinsCall *call, GError **error)
 {
 	const char *app = reins_json_string(call->arguments, "app", NULL);
 
+	if (reins_json_member(call->arguments, "url") != NULL) {
+		g_autoptr(ReinsTab) tab = reins_open_url(call, error);
+		return NULL;
+	}
 	if (app == NULL) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "app or url is required");
 		return NULL;

@@ -6,6 +6,8 @@ const ReinsBinding *const reins_vocabularies[] = {
 	reins_input_bindings,
 	reins_screen_bindings,
 	reins_snapshot_bindings,
+	reins_browser_bindings,
+	reins_page_bindings,
 	NULL,
 };
 

@@ -8,6 +8,8 @@ extern const ReinsBinding reins_shell_bindings[];
 extern const ReinsBinding reins_input_bindings[];
 extern const ReinsBinding reins_screen_bindings[];
 extern const ReinsBinding reins_snapshot_bindings[];
+extern const ReinsBinding reins_browser_bindings[];
+extern const ReinsBinding reins_page_bindings[];
 
 /* Every table, then NULL. */
 extern const ReinsBinding *const reins_vocabularies[];

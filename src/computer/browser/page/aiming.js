@@ -1,0 +1,220 @@
+// Where to put the pointer so that it is on an element, and on no other.
+import { elementOf, lineage, recordedIdentity } from './elements.js';
+import { identityOf, Namer } from './names.js';
+import { CONTROL_ROLES, roleOf } from './roles.js';
+
+/** @typedef {{ x: number, y: number }} Point */
+/** @typedef {Point & { width: number, height: number }} Box */
+/** @typedef {Point | { obstacle: string }} Spot */
+
+/** @type {ScrollLogicalPosition[]} */
+const ALIGNMENTS = ['center', 'end', 'start'];
+const FRACTIONS = [0.5, 0.25, 0.75, 0.05, 0.95];
+const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu';
+
+/**
+ * The element, if it still stands for what it did when it was given the number.
+ * @param {number} number
+ */
+export function unchangedElement(number) {
+	const element = elementOf(number);
+	const role = roleOf(element, element.localName);
+	const before = recordedIdentity(number);
+	const now = before && identityOf(element, role, new Namer().nameOf(element, element.localName, role));
+
+	if (now !== before) {
+		throw new Error(
+			`the ref is stale, as its element has changed from ${quote(before)} to ${quote(now)}: ` +
+				'take a new snapshot',
+		);
+	}
+	return element;
+}
+
+/** @param {string | undefined} text */
+function quote(text = '') {
+	return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
+}
+
+/** @param {Element} element */
+export function isDisabled(element) {
+	return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+}
+
+/** @param {Point} point */
+function elementAt({ x, y }) {
+	let element = document.elementFromPoint(x, y);
+	for (;;) {
+		const inner = element?.shadowRoot?.elementFromPoint(x, y);
+		if (!inner || inner === element) return element;
+		element = inner;
+	}
+}
+
+/** @param {Element} element */
+function describe(element) {
+	const id = element.getAttribute('id');
+	const text = element instanceof HTMLElement ? element.innerText.trim() : '';
+	return `<${element.localName}${id ? ` id=${quote(id)}` : ''}>${text && ` ${quote(text)}`}`;
+}
+
+/**
+ * Points of an element that are in the viewport, the most central first.
+ * @param {Element} element
+ */
+function* pointsOf(element) {
+	const contents = new Range();
+	contents.selectNodeContents(element);
+	for (const source of [element, contents]) {
+		for (const box of source.getClientRects()) {
+			const left = Math.max(box.left, 0);
+			const top = Math.max(box.top, 0);
+			const width = Math.min(box.right, innerWidth) - left;
+			const height = Math.min(box.bottom, innerHeight) - top;
+			if (width <= 0 || height <= 0) continue;
+			for (const down of FRACTIONS) {
+				for (const across of FRACTIONS) {
+					yield { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
+				}
+			}
+		}
+	}
+}
+
+/**
+ * Whether a press along this path is for the target, and not for a control inside it.
+ * @param {EventTarget[]} path
+ * @param {Element} target
+ * @param {Element} element what the target stands in for, if it is a label
+ */
+function isOnly(path, target, element) {
+	return !path
+		.slice(0, path.indexOf(target))
+		.some((at) => at !== element && at instanceof Element && CONTROL_ROLES.has(roleOf(at, at.localName)));
+}
+
+/**
+ * @param {Element} element
+ * @param {Element} target the element, or a label of it
+ * @returns {Spot}
+ */
+function spotOn(element, target) {
+	/** @type {Spot} */
+	let best = { obstacle: 'the element is hidden, or cannot be scrolled into view' };
+	for (const point of pointsOf(target)) {
+		const path = lineage(elementAt(point));
+		if (path.includes(target)) {
+			if (isOnly(path, target, element)) return point;
+			if (target === element && 'obstacle' in best) best = point;
+		} else if ('obstacle' in best && path.length > 0 && !lineage(target).includes(path[0])) {
+			best = { obstacle: `the element is covered by ${describe(path[0])}` };
+		}
+	}
+	return best;
+}
+
+/** A press that was about to land on another element. The page never hears of it. */
+let hasMissed = false;
+let guard = new AbortController();
+
+export function standDown() {
+	const missed = hasMissed;
+	guard.abort();
+	hasMissed = false;
+	return missed;
+}
+
+/**
+ * The page may move between the aiming and the press.
+ * @param {Element} target
+ */
+function standGuard(target) {
+	guard = new AbortController();
+	let isJudged = false;
+	/** @param {Event} event */
+	const judge = (event) => {
+		if (!event.isTrusted) return;
+		hasMissed ||= !isJudged && !event.composedPath().includes(target);
+		isJudged = true;
+		if (hasMissed) {
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		}
+	};
+	const own = guard;
+	for (const type of PRESS_EVENTS.split(' ')) {
+		addEventListener(type, judge, { capture: true, signal: own.signal });
+	}
+	setTimeout(() => own.abort(), 2000);
+}
+
+/**
+ * @param {Element} element
+ * @param {ScrollLogicalPosition} alignment
+ */
+export function reveal(element, alignment) {
+	element.scrollIntoView({ block: alignment, inline: alignment, behavior: 'instant' });
+}
+
+/**
+ * Each new attempt scrolls another way, to get out from under a fixed header or footer.
+ * @param {number} number
+ * @param {'click' | 'hover' | 'drop'} purpose
+ * @param {number} attempt
+ * @returns {Spot}
+ */
+export function aim(number, purpose, attempt) {
+	const element = purpose === 'drop' ? elementOf(number) : unchangedElement(number);
+	standDown();
+	if (purpose === 'click' && isDisabled(element)) return { obstacle: 'the element is disabled' };
+	if (element instanceof HTMLOptionElement && element.getClientRects().length === 0) {
+		throw new Error('an option of a drop-down list is chosen with select({ ref, values }) on the list');
+	}
+
+	let target = element;
+	let spot = attempt === 0 ? spotOn(element, target) : null;
+	if (!spot || 'obstacle' in spot) {
+		reveal(element, ALIGNMENTS[attempt % ALIGNMENTS.length]);
+		spot = spotOn(element, target);
+	}
+	// A styled checkbox is hidden, and is clicked through its label.
+	for (const label of 'obstacle' in spot ? new Namer().labelsOf(element) : []) {
+		reveal(label, ALIGNMENTS[attempt % ALIGNMENTS.length]);
+		const onLabel = spotOn(element, label);
+		if ('x' in onLabel) [target, spot] = [label, onLabel];
+	}
+	if (purpose === 'click' && 'x' in spot && !element.matches('iframe, frame')) standGuard(target);
+	return spot;
+}
+
+/**
+ * A box in a frame's viewport, as it is in ours.
+ * @param {HTMLElement} frame
+ * @param {Box} inner
+ * @returns {Box}
+ */
+export function outOfFrame(frame, inner) {
+	const box = frame.getBoundingClientRect();
+	const style = getComputedStyle(frame);
+	const scale = box.width / frame.offsetWidth || 1;
+	return {
+		x: Math.round(box.x + scale * (frame.clientLeft + parseFloat(style.paddingLeft) + inner.x)),
+		y: Math.round(box.y + scale * (frame.clientTop + parseFloat(style.paddingTop) + inner.y)),
+		width: Math.round(scale * inner.width),
+		height: Math.round(scale * inner.height),
+	};
+}
+
+/**
+ * @param {number} number of a frame
+ * @param {Point} inner
+ * @returns {Spot}
+ */
+export function aimThrough(number, inner) {
+	const frame = /** @type {HTMLElement} */ (elementOf(number));
+	const point = outOfFrame(frame, { ...inner, width: 0, height: 0 });
+	const hit = elementAt(point);
+
+	if (hit === frame) return point;
+	return { obstacle: `the element's frame is ${hit ? `covered by ${describe(hit)}` : 'out of view'}` };
+}

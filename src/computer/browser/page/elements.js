@@ -1,0 +1,97 @@
+// The elements as they are drawn, shadow roots included, and the numbers by which we know them.
+
+/** @typedef {{ element: WeakRef<Element>, identity: string }} Entry */
+
+/** @type {Map<number, Entry>} */
+const entries = new Map();
+/** @type {WeakMap<Element, number>} */
+const numbers = new WeakMap();
+let lastNumber = 0;
+let sweepAt = 10000;
+
+function forgetRemoved() {
+	for (const [number, entry] of entries) {
+		if (!entry.element.deref()?.isConnected) entries.delete(number);
+	}
+	sweepAt = 2 * entries.size + 10000;
+}
+
+/**
+ * Frameworks reuse an element for another item of a list, so one that has come to stand for
+ * something else gets a new number.
+ * @param {Element} element
+ * @param {string} identity
+ */
+export function numberOf(element, identity) {
+	const known = numbers.get(element) ?? 0;
+	if (entries.get(known)?.identity === identity) return known;
+
+	if (entries.size > sweepAt) forgetRemoved();
+	entries.set(++lastNumber, { element: new WeakRef(element), identity });
+	numbers.set(element, lastNumber);
+	return lastNumber;
+}
+
+/** @param {number} number */
+export function elementOf(number) {
+	const element = entries.get(number)?.element.deref();
+	if (!element?.isConnected) {
+		throw new Error('the ref is stale, as its element has gone: take a new snapshot');
+	}
+	return element;
+}
+
+/** @param {number} number */
+export function recordedIdentity(number) {
+	return entries.get(number)?.identity;
+}
+
+/**
+ * @param {Element} element
+ * @param {string} tag
+ * @param {(child: Node) => void} visit
+ */
+export function forEachChild(element, tag, visit) {
+	const assigned = tag === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : null;
+	if (assigned?.length) {
+		assigned.forEach((child) => visit(child));
+	} else if (tag === 'details' && !element.hasAttribute('open')) {
+		const summary = element.querySelector(':scope > summary');
+		if (summary) visit(summary);
+	} else {
+		const parent = element.shadowRoot ?? element;
+		for (let child = parent.firstChild; child; child = child.nextSibling) visit(child);
+	}
+}
+
+/** @param {Element} element */
+export function rootOf(element) {
+	return /** @type {Document | ShadowRoot} */ (element.getRootNode());
+}
+
+/** @param {Element} element */
+export function hostOf(element) {
+	const root = rootOf(element);
+	return root instanceof ShadowRoot ? root.host : null;
+}
+
+/**
+ * The element and those that it is drawn inside, the innermost first.
+ * @param {Element | null} element
+ */
+export function lineage(element) {
+	const found = [];
+	for (let at = element; at; at = at.assignedSlot ?? at.parentElement ?? hostOf(at)) found.push(at);
+	return found;
+}
+
+export function focusedElement() {
+	let element = document.activeElement;
+	while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+	return element;
+}
+
+/** @param {string} text */
+export function squeeze(text) {
+	return text.replace(/\s+/g, ' ').trim();
+}

@@ -1,0 +1,69 @@
+// CSS selectors, in which ">>>" goes into a shadow root.
+import { hostOf, rootOf } from './elements.js';
+
+const INTO_SHADOW = ' >>> ';
+const LASTING_ATTRIBUTES = ['data-testid', 'name', 'aria-label', 'href', 'placeholder'];
+
+/**
+ * A test for the elements that a selector matches, which fails them all if it is no selector.
+ * @param {string} selector
+ * @returns {(element: Element) => boolean}
+ */
+export function matcherFor(selector) {
+	const steps = selector.split(INTO_SHADOW).reverse();
+	try {
+		steps.forEach((step) => document.createElement('div').matches(step));
+	} catch {
+		return () => false;
+	}
+	return (element) => {
+		/** @type {Element | null} */
+		let at = element;
+		for (const step of steps) {
+			if (!at?.matches(step)) return false;
+			at = hostOf(at);
+		}
+		return true;
+	};
+}
+
+/** @param {Element} element */
+function ownSelector(element) {
+	const id = element.getAttribute('id');
+	const choices = id ? [`#${CSS.escape(id)}`] : [];
+	for (const name of LASTING_ATTRIBUTES) {
+		const value = element.getAttribute(name);
+		if (value && !value.includes('>')) {
+			choices.push(`${CSS.escape(element.localName)}[${name}=${JSON.stringify(value)}]`);
+		}
+	}
+	return choices.find((choice) => {
+		const found = rootOf(element).querySelectorAll(choice);
+		return found.length === 1 && found[0] === element;
+	});
+}
+
+/**
+ * @param {Element} element
+ * @returns {string}
+ */
+function selectorInRoot(element) {
+	const own = element === document.documentElement ? ':root' : ownSelector(element);
+	if (own) return own;
+
+	let place = 1;
+	for (let at = element.previousElementSibling; at; at = at.previousElementSibling) {
+		if (at.localName === element.localName) place++;
+	}
+	const parent = element.parentElement ? selectorInRoot(element.parentElement) : ':host';
+	return `${parent} > ${CSS.escape(element.localName)}:nth-of-type(${place})`;
+}
+
+/**
+ * @param {Element} element
+ * @returns {string}
+ */
+export function selectorOf(element) {
+	const host = hostOf(element);
+	return (host ? selectorOf(host) + INTO_SHADOW : '') + selectorInRoot(element);
+}
