@@ -11,6 +11,8 @@
 #define MAX_PIXELS_ACROSS 16384
 /* Stock xterm drops a sixel picture that is wider or higher than this. */
 #define SAFE_PIXELS_ACROSS 1000
+/* tmux drops a longer sequence without a word. */
+#define TMUX_MAX_BYTES 1000000
 
 /* An image that is read on a thread of its own, while the one before it is painted. */
 typedef struct {
@@ -77,6 +79,22 @@ parse_size(const char *option, const char *text, int *width, int *height, GError
 	return TRUE;
 }
 
+static gboolean
+parse_colours(const char *text, int *colours, GError **error)
+{
+	guint64 count = REINS_TRUE_COLOUR;
+
+	if (text != NULL &&
+	    !g_ascii_string_to_unsigned(text, 10, 2, REINS_TRUE_COLOUR, &count, NULL)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "--colours takes a number from 2 to %d, not \"%s\"", REINS_TRUE_COLOUR,
+			    text);
+		return FALSE;
+	}
+	*colours = count;
+	return TRUE;
+}
+
 /* What is not given comes from the terminal, less a row for the prompt. */
 static gboolean
 measure(ReinsCanvas *canvas, const char *size, const char *cell, GError **error)
@@ -110,6 +128,7 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 	g_autofree char *graphics = NULL;
 	g_autofree char *size = NULL;
 	g_autofree char *cell = NULL;
+	g_autofree char *colours = NULL;
 	const GOptionEntry entries[] = {
 		{ "graphics", 0, 0, G_OPTION_ARG_STRING, &graphics,
 		  "Draw with sixel (the default), kitty, blocks or none", "KIND" },
@@ -117,6 +136,8 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 		  "Fit inside this many pixels (default: the terminal's)", "WxH" },
 		{ "cell", 0, 0, G_OPTION_ARG_STRING, &cell,
 		  "Pixels in a character cell (default: the terminal's, or 10x20)", "WxH" },
+		{ "colours", 0, 0, G_OPTION_ARG_STRING, &colours,
+		  "The terminal's colours (default: 256 for sixel, true colour for blocks)", "N" },
 		{ G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, NULL, "IMAGE..." },
 		G_OPTION_ENTRY_NULL,
 	};
@@ -136,10 +157,11 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 
 	*canvas = (ReinsCanvas){ .graphics = REINS_GRAPHICS_SIXEL,
 				 .row = (*paths)[1] == NULL ? REINS_ROW_OF_CURSOR : 0 };
-	if (graphics != NULL && !reins_graphics_parse(graphics, &canvas->graphics, error))
-		return FALSE;
-	canvas->colours = canvas->graphics == REINS_GRAPHICS_BLOCKS ? 1 << 24 : 256;
-	return measure(canvas, size, cell, error);
+	if (g_getenv("TMUX") != NULL)
+		canvas->max_bytes = TMUX_MAX_BYTES;
+	return (graphics == NULL || reins_graphics_parse(graphics, &canvas->graphics, error)) &&
+	       parse_colours(colours, &canvas->colours, error) &&
+	       measure(canvas, size, cell, error);
 }
 
 /* @cells is the size of the frame before, or empty, and becomes the size of this one. */

@@ -1,6 +1,5 @@
 #include "picture/blocks.h"
 
-#define TRUE_COLOUR (1 << 24)
 /* The terminal's own colour, as after a reset. It lies under an odd last row. */
 #define NO_COLOUR (-1)
 
@@ -50,8 +49,8 @@ colour_at(const ReinsCanvas *canvas, const ReinsImage *picture, int x, int y)
 		return NO_COLOUR;
 
 	const guint8 *pixel = reins_image_at(picture, x, y);
-	return canvas->colours >= TRUE_COLOUR ? pixel[0] << 16 | pixel[1] << 8 | pixel[2]
-					      : nearest_of_256(pixel);
+	return canvas->colours >= REINS_TRUE_COLOUR ? pixel[0] << 16 | pixel[1] << 8 | pixel[2]
+						    : nearest_of_256(pixel);
 }
 
 static Cell
@@ -76,7 +75,7 @@ append_colour(GString *out, const ReinsCanvas *canvas, int ground, int colour)
 {
 	if (colour == NO_COLOUR)
 		g_string_append_printf(out, "\033[%dm", ground + 1);
-	else if (canvas->colours >= TRUE_COLOUR)
+	else if (canvas->colours >= REINS_TRUE_COLOUR)
 		g_string_append_printf(out, "\033[%d;2;%d;%d;%dm", ground, colour >> 16,
 				       colour >> 8 & 0xff, colour & 0xff);
 	else

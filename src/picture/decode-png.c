@@ -30,6 +30,19 @@ lay_on_white(ReinsImage *image)
 	}
 }
 
+static int
+decode_any(spng_ctx *decoder, const ReinsImage *image)
+{
+	const int status =
+		spng_decode_image(decoder, image->pixels, (gsize)image->width * image->height * 4,
+				  SPNG_FMT_RGBA8, SPNG_DECODE_TRNS);
+
+	/* The last of the data is checked only by reading on. No other fault there harms a pixel.
+	 */
+	return status == 0 && spng_decode_chunks(decoder) == SPNG_ECHUNK_CRC ? SPNG_ECHUNK_CRC
+									     : status;
+}
+
 static gboolean
 is_plain_rgb(const struct spng_ihdr *header)
 {
@@ -41,8 +54,7 @@ is_plain_rgb(const struct spng_ihdr *header)
 ReinsImage *
 reins_decode_png(const guint8 *data, gsize length, GError **error)
 {
-	/* Each chunk's CRC is checked, so the slow second checksum would tell nothing new. */
-	g_autoptr(spng_ctx) decoder = spng_ctx_new(SPNG_CTX_IGNORE_ADLER32);
+	g_autoptr(spng_ctx) decoder = spng_ctx_new(0);
 	struct spng_ihdr header;
 	struct spng_trns transparency;
 
@@ -61,9 +73,7 @@ reins_decode_png(const guint8 *data, gsize length, GError **error)
 
 	if (keyed || !is_plain_rgb(&header) ||
 	    !reins_decode_png_fast(image, has_alpha ? 4 : 3, data, length))
-		status = spng_decode_image(decoder, image->pixels,
-					   (gsize)header.width * header.height * 4, SPNG_FMT_RGBA8,
-					   SPNG_DECODE_TRNS);
+		status = decode_any(decoder, image);
 	if (status != 0)
 		return fail(status, error);
 	if (keyed || has_alpha)

@@ -13,5 +13,5 @@ guint8 *reins_detail_measure(const ReinsImage *image);
 static inline float
 reins_detail_weight(float detail)
 {
-	return 1 + 1000 / (58 + 0.18F * detail * detail);
+	return 1 + 1300 / (58 + 0.22F * detail * detail);
 }

@@ -7,6 +7,7 @@
 #include "picture/memory.h"
 
 #define MAX_MEGAPIXELS 100
+#define MAX_SIDE 1000000
 
 typedef struct {
 	ReinsImage image;
@@ -26,11 +27,12 @@ reins_image_new(int width, int height)
 gboolean
 reins_decode_check_size(guint32 width, guint32 height, GError **error)
 {
-	if ((guint64)width * height <= MAX_MEGAPIXELS * 1000000ULL)
+	if ((guint64)width * height <= MAX_MEGAPIXELS * 1000000ULL &&
+	    MAX(width, height) <= MAX_SIDE)
 		return TRUE;
 	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-		    "the image is %ux%u, which is over the limit of %d megapixels", width, height,
-		    MAX_MEGAPIXELS);
+		    "the image is %ux%u, which is over the limit of %d megapixels or %d a side",
+		    width, height, MAX_MEGAPIXELS, MAX_SIDE);
 	return FALSE;
 }
 

@@ -13,7 +13,7 @@
 
 #define TILE_WIDTH 16
 #define PIXELS (TILE_WIDTH * REINS_BAND_HEIGHT)
-#define MAX_CHOSEN 24
+#define MAX_CHOSEN 48
 /* A tile is done when this many colours have been turned down. */
 #define MAX_REFUSALS 2
 
@@ -209,6 +209,9 @@ static void
 choose(Choice *choice, Tile *tile, const ReinsPalette *palette, float price)
 {
 	weigh_tile(tile);
+	/* So many would leave no room for the colours that this tile needs. */
+	if (choice->count > MAX_CHOSEN / 2)
+		choice->count = 0;
 	choice->inherited = choice->count;
 	for (int place = 0; place < choice->count; place++)
 		measure(choice->fits[place], tile, palette, choice->colours[place]);

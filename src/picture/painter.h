@@ -15,6 +15,7 @@ const char *reins_graphics_name(ReinsGraphics graphics);
 
 /* As a canvas's row: whole frames only, which appear at the cursor and move it as text does. */
 #define REINS_ROW_OF_CURSOR (-1)
+#define REINS_TRUE_COLOUR (1 << 24)
 
 /* The place on the terminal that a picture may take, and what the terminal can do there. */
 typedef struct {
@@ -25,7 +26,7 @@ typedef struct {
 	int height;
 	int cell_width;
 	int cell_height;
-	int colours;     /* sixel registers; for blocks, 256 or 1 << 24 */
+	int colours;     /* sixel registers; for blocks, 256 or REINS_TRUE_COLOUR */
 	gsize max_bytes; /* of one sixel sequence, or 0 */
 	/* A larger frame is cut into at most 12 strips of about this size. 0 is no limit. */
 	gsize piece_bytes;

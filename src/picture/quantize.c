@@ -5,8 +5,11 @@
 #include "picture/parallel.h"
 
 /* In weighted squared error. */
-#define PRICE_OF_BYTE 38
-#define PRICE_OF_COLOUR 20000
+#define PRICE_OF_BYTE 39
+#define PRICE_OF_COLOUR 4000
+/* Under this many pixels there are few bytes to save, and each pixel matters more. */
+#define SMALL_PICTURE 5000
+#define LEAST_SHARE 0.02F
 
 static void
 map_band(int band, gpointer mapping)
@@ -20,6 +23,7 @@ reins_quantize(const ReinsImage *image, int colours, float thrift)
 	ReinsIndexed *indexed = g_new(ReinsIndexed, 1);
 	g_autofree guint8 *detail = reins_detail_measure(image);
 
+	thrift *= CLAMP((float)image->width * image->height / SMALL_PICTURE, LEAST_SHARE, 1);
 	indexed->width = image->width;
 	indexed->height = image->height;
 	indexed->indices = g_malloc_n(image->width, image->height);

@@ -1,6 +1,6 @@
 #include "picture/scale-kernels.h"
 
-#include <string.h>
+#include "picture/parallel.h"
 
 #define HALF (1 << (REINS_FILTER_BITS - 1))
 
@@ -52,9 +52,7 @@ across_plain(guint8 *out, const guint8 *row, const ReinsFilter *filter)
 	across_from(0, out, row, filter);
 }
 
-const ReinsScaleKernels reins_scale_kernels_plain = { down_plain, across_plain };
-
-#ifdef __x86_64__
+#ifdef REINS_X86_VECTORS
 #include <immintrin.h>
 
 #define AVX2 __attribute__((target("avx2")))
@@ -165,11 +163,12 @@ across_avx2(guint8 *out, const guint8 *row, const ReinsFilter *filter)
 const ReinsScaleKernels *
 reins_scale_kernels_best(void)
 {
-#ifdef __x86_64__
+	static const ReinsScaleKernels plain = { down_plain, across_plain };
+#ifdef REINS_X86_VECTORS
 	static const ReinsScaleKernels avx2 = { down_avx2, across_avx2 };
 
 	if (__builtin_cpu_supports("avx2"))
 		return &avx2;
 #endif
-	return &reins_scale_kernels_plain;
+	return &plain;
 }

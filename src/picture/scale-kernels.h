@@ -22,5 +22,4 @@ typedef struct {
 	void (*across)(guint8 *out, const guint8 *row, const ReinsFilter *filter);
 } ReinsScaleKernels;
 
-extern const ReinsScaleKernels reins_scale_kernels_plain;
 const ReinsScaleKernels *reins_scale_kernels_best(void);
