@@ -60,9 +60,11 @@ encode() {
 	esac </dev/null
 }
 
-# The encoders take turns, so that a busy moment falls on all alike.
+# The encoders take turns, so that a busy moment falls on all alike. Each warms up first: a virtual
+# machine gives idle memory back to its host, and the next program to run pays to fetch it.
 for ((round = 0; round < rounds; round++)); do
 	for encoder in "${encoders[@]}"; do
+		encode "$encoder" "${stills[@]}" >/dev/null
 		start=${EPOCHREALTIME/./}
 		encode "$encoder" "${stills[@]}" >/dev/null
 		echo $((${EPOCHREALTIME/./} - start)) >>"$scratch/$encoder.times"
@@ -83,7 +85,7 @@ measure_stills() {
 }
 
 echo "${#stills[@]} stills, fitted to 1000x620. Bytes are the geometric mean; time is for all of them"
-echo "in one process, the median of $rounds runs on $(nproc) cores."
+echo "in one process, the median of $rounds warm runs on $(nproc) cores."
 echo
 echo '| Encoder | Mean SSIM | Least SSIM | PSNR, dB | kB | reins / peer | Wall ms | reins / peer |'
 echo '|---|---|---|---|---|---|---|---|'

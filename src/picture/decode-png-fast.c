@@ -7,8 +7,6 @@
 #include <libdeflate.h>
 #include <string.h>
 
-#include "picture/memory.h"
-
 #define SIGNATURE_LENGTH 8
 #define CHUNK_OVERHEAD 12 /* length, type and checksum */
 
@@ -154,27 +152,34 @@ decode_row(guint32 *row, const guint32 *above, const guint8 *line, int width, gs
 	}
 }
 
-gboolean
-reins_decode_png_fast(ReinsImage *image, gsize channels, const guint8 *data, gsize length)
+ReinsImage *
+reins_decode_png_fast(int width, int height, gsize channels, const guint8 *data, gsize length)
 {
-	const gsize stride = 1 + image->width * channels;
 	g_autoptr(GByteArray) packed = length < G_MAXINT ? gather_data(data, length) : NULL;
 	g_autoptr(Inflater) inflater = libdeflate_alloc_decompressor();
 	if (packed == NULL || inflater == NULL)
-		return FALSE;
+		return NULL;
 
-	g_auto(ReinsMemory) lines = reins_memory_take(stride * image->height + 1);
-	if (libdeflate_zlib_decompress(inflater, packed->data, packed->len, lines.bytes,
-				       stride * image->height, NULL) != LIBDEFLATE_SUCCESS)
-		return FALSE;
+	/* The lines go in the image's own memory, far enough on that no row overtakes its line. */
+	const gsize row_size = (gsize)width * 4;
+	const gsize line_size = 1 + width * channels;
+	const gsize lead = row_size + (row_size - MIN(line_size, row_size)) * (height - 1);
+	g_autoptr(ReinsImage) image =
+		reins_image_new(width, (lead + line_size * height) / row_size + 1);
+	guint8 *lines = image->pixels + lead;
 
-	g_autofree guint32 *blank = g_new0(guint32, image->width);
-	for (int y = 0; y < image->height; y++) {
+	image->height = height;
+	if (libdeflate_zlib_decompress(inflater, packed->data, packed->len, lines,
+				       line_size * height, NULL) != LIBDEFLATE_SUCCESS)
+		return NULL;
+
+	g_autofree guint32 *blank = g_new0(guint32, width);
+	for (int y = 0; y < height; y++) {
 		guint32 *row = (guint32 *)reins_image_at(image, 0, y);
 
-		if (!decode_row(row, y > 0 ? row - image->width : blank, lines.bytes + y * stride,
-				image->width, channels))
-			return FALSE;
+		if (!decode_row(row, y > 0 ? row - width : blank, lines + y * line_size, width,
+				channels))
+			return NULL;
 	}
-	return TRUE;
+	return g_steal_pointer(&image);
 }

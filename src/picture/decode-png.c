@@ -69,11 +69,15 @@ reins_decode_png(const guint8 *data, gsize length, GError **error)
 	const gboolean keyed = spng_get_trns(decoder, &transparency) == 0;
 	const gboolean has_alpha = header.color_type == SPNG_COLOR_TYPE_TRUECOLOR_ALPHA ||
 				   header.color_type == SPNG_COLOR_TYPE_GRAYSCALE_ALPHA;
-	g_autoptr(ReinsImage) image = reins_image_new(header.width, header.height);
+	g_autoptr(ReinsImage) image = NULL;
 
-	if (keyed || !is_plain_rgb(&header) ||
-	    !reins_decode_png_fast(image, has_alpha ? 4 : 3, data, length))
+	if (!keyed && is_plain_rgb(&header))
+		image = reins_decode_png_fast(header.width, header.height, has_alpha ? 4 : 3, data,
+					      length);
+	if (image == NULL) {
+		image = reins_image_new(header.width, header.height);
 		status = decode_any(decoder, image);
+	}
 	if (status != 0)
 		return fail(status, error);
 	if (keyed || has_alpha)

@@ -9,7 +9,8 @@ gboolean reins_decode_check_size(guint32 width, guint32 height, GError **error);
 ReinsImage *reins_decode_jpeg(const guint8 *data, gsize length, GError **error);
 ReinsImage *reins_decode_png(const guint8 *data, gsize length, GError **error);
 /*
- * Fills @image from a PNG of its size with 3 or 4 @channels of 8 bits, not interlaced. FALSE if
+ * For a PNG known to be of this size, with 3 or 4 @channels of 8 bits, not interlaced. NULL if
  * anything is amiss, which is for the full decoder to name or to overlook.
  */
-gboolean reins_decode_png_fast(ReinsImage *image, gsize channels, const guint8 *data, gsize length);
+ReinsImage *reins_decode_png_fast(int width, int height, gsize channels, const guint8 *data,
+				  gsize length);

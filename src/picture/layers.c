@@ -11,6 +11,7 @@ struct ReinsLayer {
 	const ReinsCanvas *canvas;
 	ReinsRect area;
 	int depth;
+	ReinsImage *pixels;
 	ReinsIndexed *indexed;
 	GBytes *whole;
 };
@@ -44,24 +45,19 @@ append_placed(GString *out, const ReinsCanvas *canvas, int x, int y, const char 
 	append_wrapped(out, canvas, placed);
 }
 
-/* The layer's rows from @top to before @bottom, as its piece number @index. */
+/* @strip, which starts at the layer's row @top, as its piece number @index. */
 static GBytes *
-encode_strip(const ReinsLayer *layer, int top, int bottom, int index, GError **error)
+encode(const ReinsLayer *layer, const ReinsIndexed *strip, int top, int index, GError **error)
 {
 	const ReinsCanvas *canvas = layer->canvas;
-	ReinsIndexed strip = *layer->indexed;
-
-	strip.indices += (gsize)top * strip.width;
-	strip.height = bottom - top;
-
 	const int depth =
 		canvas->row == REINS_ROW_OF_CURSOR ? REINS_KITTY_AS_TEXT : layer->depth + index;
 	g_auto(GStrv) sequences = NULL;
 	if (canvas->graphics == REINS_GRAPHICS_KITTY) {
-		sequences = reins_kitty_encode(&strip, depth, error);
+		sequences = reins_kitty_encode(strip, depth, error);
 	} else {
 		sequences = g_new0(char *, 2);
-		sequences[0] = reins_sixel_encode(&strip, error);
+		sequences[0] = reins_sixel_encode(strip, error);
 	}
 	if (sequences == NULL || sequences[0] == NULL)
 		return NULL;
@@ -71,6 +67,17 @@ encode_strip(const ReinsLayer *layer, int top, int bottom, int index, GError **e
 	for (GStrv sequence = sequences; *sequence != NULL; sequence++)
 		append_placed(out, canvas, layer->area.x, layer->area.y + top, *sequence);
 	return g_string_free_to_bytes(out);
+}
+
+/* Colours are chosen band by band, and a strip's bands are not those of the whole. */
+static GBytes *
+encode_strip(const ReinsLayer *layer, int top, int bottom, int index, GError **error)
+{
+	const ReinsImage rows = { layer->area.width, bottom - top,
+				  reins_image_at(layer->pixels, 0, top) };
+	g_autoptr(ReinsIndexed) strip = reins_quantize_like(&rows, layer->indexed);
+
+	return encode(layer, strip, top, index, error);
 }
 
 static ReinsIndexed *
@@ -83,16 +90,17 @@ quantize_for(const ReinsCanvas *canvas, const ReinsImage *picture, float thrift)
 }
 
 ReinsLayer *
-reins_layer_new(const ReinsCanvas *canvas, const ReinsImage *picture, ReinsRect area, int depth,
+reins_layer_new(const ReinsCanvas *canvas, ReinsImage *picture, ReinsRect area, int depth,
 		float thrift, GError **error)
 {
 	g_autoptr(ReinsLayer) layer = g_new(ReinsLayer, 1);
-	g_autoptr(ReinsImage) part = NULL;
+	ReinsImage *pixels = area.width == picture->width && area.height == picture->height
+				     ? reins_image_ref(picture)
+				     : reins_scale(picture, area, area.width, area.height);
 
-	if (area.width < picture->width || area.height < picture->height)
-		picture = part = reins_scale(picture, area, area.width, area.height);
-	*layer = (ReinsLayer){ canvas, area, depth, quantize_for(canvas, picture, thrift), NULL };
-	layer->whole = encode_strip(layer, 0, area.height, 0, error);
+	*layer = (ReinsLayer){ canvas, area, depth, pixels, quantize_for(canvas, pixels, thrift),
+			       NULL };
+	layer->whole = encode(layer, layer->indexed, 0, 0, error);
 	return layer->whole != NULL ? g_steal_pointer(&layer) : NULL;
 }
 
@@ -153,6 +161,7 @@ reins_layer_cut(const ReinsLayer *layer, int most, GPtrArray *pieces, GError **e
 void
 reins_layer_free(ReinsLayer *layer)
 {
+	reins_image_unref(layer->pixels);
 	reins_indexed_free(layer->indexed);
 	g_clear_pointer(&layer->whole, g_bytes_unref);
 	g_free(layer);

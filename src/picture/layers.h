@@ -9,7 +9,7 @@ typedef struct ReinsLayer ReinsLayer;
  * Encodes @area of @picture, which starts at a cell's corner, to lie on @depth earlier pieces.
  * @thrift is that of reins_quantize(). @canvas is borrowed.
  */
-ReinsLayer *reins_layer_new(const ReinsCanvas *canvas, const ReinsImage *picture, ReinsRect area,
+ReinsLayer *reins_layer_new(const ReinsCanvas *canvas, ReinsImage *picture, ReinsRect area,
 			    int depth, float thrift, GError **error);
 /* Its bytes as one piece. */
 gsize reins_layer_length(const ReinsLayer *layer);

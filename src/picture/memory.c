@@ -11,6 +11,12 @@
 static ReinsMemory spares[MAX_SPARES];
 static GMutex lock;
 
+static gboolean
+is_worth_keeping(gsize size)
+{
+	return size >= SMALL && size <= MAX_SPARE_SIZE;
+}
+
 /* Gives @memory for the smallest spare of at least @least bytes and under @limit, if any. */
 static void
 swap_with_spare(ReinsMemory *memory, gsize least, gsize limit)
@@ -35,7 +41,7 @@ reins_memory_take(gsize size)
 {
 	ReinsMemory memory = { 0 };
 
-	if (size < SMALL)
+	if (!is_worth_keeping(size))
 		return (ReinsMemory){ g_aligned_alloc(size, 1, sizeof(void *)), size };
 	swap_with_spare(&memory, size, 3 * size);
 	if (memory.bytes != NULL)
@@ -44,7 +50,8 @@ reins_memory_take(gsize size)
 	const gsize pages = (size + HUGE_PAGE - 1) / HUGE_PAGE;
 	memory = (ReinsMemory){ g_aligned_alloc(pages, HUGE_PAGE, HUGE_PAGE), pages * HUGE_PAGE };
 #ifdef MADV_HUGEPAGE
-	madvise(memory.bytes, memory.size, MADV_HUGEPAGE);
+	/* A short end is quicker in small pages, as the kernel clears all of a huge one. */
+	madvise(memory.bytes, (size + HUGE_PAGE * 3 / 4) / HUGE_PAGE * HUGE_PAGE, MADV_HUGEPAGE);
 #endif
 	return memory;
 }
@@ -52,7 +59,7 @@ reins_memory_take(gsize size)
 void
 reins_memory_return(ReinsMemory *memory)
 {
-	if (memory->size >= SMALL && memory->size <= MAX_SPARE_SIZE)
+	if (is_worth_keeping(memory->size))
 		swap_with_spare(memory, 0, memory->size + 1);
 	g_aligned_free(memory->bytes);
 }

@@ -134,7 +134,7 @@ paint_whole(ReinsFrame *frame, ReinsPainter *painter, const ReinsView *view, Rei
 
 /* FALSE if only a whole frame will do. */
 static gboolean
-paint_patches(ReinsFrame *frame, ReinsPainter *painter, const ReinsImage *picture)
+paint_patches(ReinsFrame *frame, ReinsPainter *painter, ReinsImage *picture)
 {
 	const ReinsCanvas *canvas = &painter->canvas;
 	ReinsRect patches[REINS_MAX_PATCHES];

@@ -17,23 +17,35 @@ map_band(int band, gpointer mapping)
 	reins_mapping_fill_band(mapping, band);
 }
 
+static ReinsIndexed *
+map(const ReinsImage *image, const guint8 *detail, const ReinsPalette *palette, float price)
+{
+	const ReinsIndexed indexed = { image->width, image->height, *palette,
+				       g_malloc_n(image->width, image->height), price };
+	ReinsMapping mapping = { image, detail, palette, price, indexed.indices };
+
+	reins_parallel_for((image->height + REINS_BAND_HEIGHT - 1) / REINS_BAND_HEIGHT, map_band,
+			   &mapping);
+	return g_memdup2(&indexed, sizeof indexed);
+}
+
 ReinsIndexed *
 reins_quantize(const ReinsImage *image, int colours, float thrift)
 {
-	ReinsIndexed *indexed = g_new(ReinsIndexed, 1);
 	g_autofree guint8 *detail = reins_detail_measure(image);
+	ReinsPalette palette;
 
 	thrift *= CLAMP((float)image->width * image->height / SMALL_PICTURE, LEAST_SHARE, 1);
-	indexed->width = image->width;
-	indexed->height = image->height;
-	indexed->indices = g_malloc_n(image->width, image->height);
-	reins_palette_choose(&indexed->palette, image, detail, colours, PRICE_OF_COLOUR * thrift);
+	reins_palette_choose(&palette, image, detail, colours, PRICE_OF_COLOUR * thrift);
+	return map(image, detail, &palette, PRICE_OF_BYTE * thrift);
+}
 
-	ReinsMapping mapping = { image, detail, &indexed->palette, PRICE_OF_BYTE * thrift,
-				 indexed->indices };
-	reins_parallel_for((image->height + REINS_BAND_HEIGHT - 1) / REINS_BAND_HEIGHT, map_band,
-			   &mapping);
-	return indexed;
+ReinsIndexed *
+reins_quantize_like(const ReinsImage *image, const ReinsIndexed *model)
+{
+	g_autofree guint8 *detail = reins_detail_measure(image);
+
+	return map(image, detail, &model->palette, model->price);
 }
 
 void

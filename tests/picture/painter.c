@@ -134,11 +134,12 @@ test_patches_add_up_to_the_whole(gconstpointer graphics)
 }
 
 static void
-test_strips_equal_the_whole(gconstpointer graphics)
+test_strips_are_as_good_as_the_whole(gconstpointer graphics)
 {
 	ReinsCanvas canvas = sample_canvas(GPOINTER_TO_INT(graphics));
 	const ReinsView view = { .image = page };
 	g_autoptr(ReinsImage) whole = picture_of(&view, &canvas);
+	g_autoptr(ReinsImage) reference = likeness_reference(page, whole->width, whole->height);
 
 	for (canvas.piece_bytes = 16000; canvas.piece_bytes > 0; canvas.piece_bytes /= 100) {
 		g_autoptr(Playback) playback = playback_for(&canvas);
@@ -147,7 +148,9 @@ test_strips_equal_the_whole(gconstpointer graphics)
 		g_autoptr(ReinsImage) played = playback_picture(playback);
 		const gsize share = MAX(canvas.piece_bytes, length_of(frame) / 12);
 
-		g_assert_cmpint(likeness_worst(played, whole), ==, 0);
+		g_assert_cmpint(likeness_worst(played, reference), <, 80);
+		g_assert_cmpfloat(likeness_psnr(played, reference), >,
+				  likeness_psnr(whole, reference) - 0.5);
 		g_assert_cmpuint(frame->pieces->len, >, 2);
 		g_assert_cmpuint(frame->pieces->len, <=, 12);
 		for (guint i = 0; i < frame->pieces->len; i++)
@@ -360,7 +363,7 @@ main(int argc, char **argv)
 	page = sample_load(sample_page(sandbox, "page.png"));
 
 	add_for_both("patches-add-up-to-the-whole", test_patches_add_up_to_the_whole);
-	add_for_both("strips-equal-the-whole", test_strips_equal_the_whole);
+	add_for_both("strips-are-as-good-as-the-whole", test_strips_are_as_good_as_the_whole);
 	add_for_both("passthrough-wraps-everything", test_passthrough_wraps_everything);
 	g_test_add_func("/painter/resends-only-when-it-must", test_resends_only_when_it_must);
 	g_test_add_func("/painter/slow-changes-add-up", test_slow_changes_add_up);

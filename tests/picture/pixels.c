@@ -70,10 +70,11 @@ test_fast_png_undoes_every_filter(void)
 		g_autoptr(ReinsImage) image = make_mixed(random, 120, 80);
 		g_autoptr(GBytes) png =
 			encode_png(image, channels, filters[round % G_N_ELEMENTS(filters)]);
-		g_autoptr(ReinsImage) decoded = reins_image_new(image->width, image->height);
+		g_autoptr(ReinsImage) decoded =
+			reins_decode_png_fast(image->width, image->height, channels,
+					      g_bytes_get_data(png, NULL), g_bytes_get_size(png));
 
-		g_assert_true(reins_decode_png_fast(decoded, channels, g_bytes_get_data(png, NULL),
-						    g_bytes_get_size(png)));
+		g_assert_nonnull(decoded);
 		g_assert_cmpint(likeness_worst(decoded, image), ==, 0);
 	}
 }
@@ -145,7 +146,7 @@ test_sixel_is_lossless(void)
 			round % 3 == 0 ? 1 + round % 4 : g_rand_int_range(random, 1, 257);
 		g_autofree guint8 *indices = g_malloc_n(image->width, image->height);
 		ReinsIndexed picture = {
-			image->width, image->height, { .count = colours }, indices
+			image->width, image->height, { .count = colours }, indices, 0
 		};
 
 		for (int i = 0; i < colours * 3; i++)
