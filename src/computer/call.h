@@ -50,5 +50,7 @@ gpointer reins_call_handle_argument(ReinsCall *call, const char *name);
  * until the result is sent, so cJSON_CreateStringReference() can return it without a copy.
  */
 const char *reins_call_attach_screenshot(ReinsCall *call, GBytes *image, const char *mime_type);
+/* The base64 of the latest screenshot before this call, which lasts as long; or NULL. */
+const char *reins_call_last_screenshot(ReinsCall *call);
 /* Adds a line to the block's logs. */
 void reins_call_log(ReinsCall *call, const char *text);

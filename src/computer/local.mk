@@ -5,14 +5,34 @@ if COMPUTER
 scripts =
 reins_computer_SOURCES = \
 	src/computer/call.h \
-	src/computer/computer.h \
+	src/computer/computer.c src/computer/computer.h \
+	src/computer/daemon/daemon.c src/computer/daemon/daemon.h \
+	src/computer/daemon/guard.c src/computer/daemon/guard.h \
+	src/computer/daemon/relay.c src/computer/daemon/relay.h \
+	src/computer/main.c \
+	src/computer/repl/calls.c src/computer/repl/calls.h \
+	src/computer/repl/channel.c src/computer/repl/channel.h \
+	src/computer/repl/engine.c src/computer/repl/engine.h \
+	src/computer/repl/output.c src/computer/repl/output.h \
+	src/computer/repl/repl.c src/computer/repl/repl.h \
 	src/computer/script.c src/computer/script.h \
+	src/computer/server/lease.c src/computer/server/lease.h \
+	src/computer/server/loop.c src/computer/server/loop.h \
+	src/computer/server/reply.c src/computer/server/reply.h \
+	src/computer/server/routes.c src/computer/server/routes.h \
+	src/computer/server/screen.c src/computer/server/screen.h \
+	src/computer/server/server.c src/computer/server/server.h \
+	src/computer/shell/command.c src/computer/shell/command.h \
+	src/computer/shell/files.c src/computer/shell/files.h \
+	src/computer/vocabulary/globals.c \
+	src/computer/vocabulary/shell.c \
 	src/computer/vocabulary/vocabulary.c src/computer/vocabulary/vocabulary.h
-reins_computer_LDADD = $(SOUP_LIBS) $(base_libs)
+reins_computer_LDADD = libsimulang.a $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
 
 include src/computer/browser/local.mk
 include src/computer/desktop/local.mk
+include src/computer/engine/local.mk
 include src/computer/tree/local.mk
 
 nodist_reins_computer_SOURCES = scripts.c

@@ -1,0 +1,135 @@
+/* machine's commands and files. */
+#include <string.h>
+
+#include "base/error.h"
+#include "base/text.h"
+#include "computer/desktop/desktop.h"
+#include "computer/shell/command.h"
+#include "computer/shell/files.h"
+#include "computer/vocabulary/vocabulary.h"
+
+/* Linux refuses an argument of 128 KiB. */
+#define ARGUMENT_MAX_BYTES 100000
+
+static gboolean
+check_passable(const char *text, const char *what, GError **error)
+{
+	if (g_utf8_validate(text, -1, NULL))
+		return TRUE;
+	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+		    "%s cannot hold a NUL or half a character", what);
+	return FALSE;
+}
+
+/* Any command may open a window. Where there can be no desktop, the others still run. */
+static char **
+environment_with_desktop(ReinsCall *call)
+{
+	g_auto(GStrv) environment = reins_computer_environment(call->computer);
+
+	if (g_environ_getenv(environment, "DISPLAY") != NULL &&
+	    g_environ_getenv(environment, "DBUS_SESSION_BUS_ADDRESS") != NULL)
+		return g_steal_pointer(&environment);
+	reins_desktop_prepare(call->computer, call->cancellable, NULL);
+	return reins_computer_environment(call->computer);
+}
+
+static char **
+command_environment(ReinsCall *call, GError **error)
+{
+	g_auto(GStrv) environment = environment_with_desktop(call);
+	const cJSON *added = reins_json_member(call->arguments, "env");
+	const cJSON *variable;
+
+	cJSON_ArrayForEach (variable, added) {
+		if (*variable->string == '\0' || strchr(variable->string, '=') != NULL) {
+			g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+				    "a name in env cannot be empty or hold \"=\"");
+			return NULL;
+		}
+		if (!check_passable(variable->valuestring, "env", error))
+			return NULL;
+		environment = g_environ_setenv(environment, variable->string, variable->valuestring,
+					       TRUE);
+	}
+	return g_steal_pointer(&environment);
+}
+
+static cJSON *
+describe_outcome(const ReinsCommandOutcome *outcome)
+{
+	cJSON *result = cJSON_CreateObject();
+
+	cJSON_AddStringToObject(result, "stdout", outcome->out);
+	cJSON_AddStringToObject(result, "stderr", outcome->err);
+	cJSON_AddItemToObject(result, "exitCode",
+			      outcome->status >= 0 ? cJSON_CreateNumber(outcome->status)
+						   : cJSON_CreateNull());
+	cJSON_AddBoolToObject(result, "timedOut", outcome->timed_out);
+	if (outcome->truncated)
+		cJSON_AddTrueToObject(result, "truncated");
+	return result;
+}
+
+static cJSON *
+machine_exec(ReinsCall *call, GError **error)
+{
+	const char *line = reins_json_string(call->arguments, "command", "");
+	if (!check_passable(line, "a command", error))
+		return NULL;
+	g_autofree char *folder =
+		reins_files_resolve(reins_json_string(call->arguments, "cwd", "~"), error);
+	g_auto(GStrv) environment = folder != NULL ? command_environment(call, error) : NULL;
+	if (environment == NULL)
+		return NULL;
+
+	const gboolean is_long = strlen(line) > ARGUMENT_MAX_BYTES;
+	g_autoptr(GBytes) script = is_long ? g_bytes_new_static(line, strlen(line)) : NULL;
+	const ReinsCommand command = {
+		/* Under sshd, bash would otherwise read ~/.bashrc, and commands would differ. */
+		.argv = (const char *const[]){ "bash", "--norc", "-c", "--",
+					       is_long ? ". /dev/fd/3" : line, NULL },
+		.environment = environment,
+		.folder = reins_json_member(call->arguments, "cwd") != NULL ? folder : NULL,
+		.attachment = script,
+		.seconds = reins_json_number(call->arguments, "timeout", 0),
+	};
+	g_autoptr(ReinsCommandOutcome) outcome =
+		reins_command_run(&command, call->cancellable, error);
+	return outcome != NULL ? describe_outcome(outcome) : NULL;
+}
+
+static char *
+named_path(const ReinsCall *call, GError **error)
+{
+	return reins_files_resolve(reins_json_string(call->arguments, "path", ""), error);
+}
+
+static cJSON *
+machine_read_file(ReinsCall *call, GError **error)
+{
+	g_autofree char *path = named_path(call, error);
+	g_autofree char *text = path != NULL ? reins_files_read(path, error) : NULL;
+
+	return text != NULL ? cJSON_CreateString(text) : NULL;
+}
+
+static cJSON *
+machine_write_to_file(ReinsCall *call, GError **error)
+{
+	g_autofree char *path = named_path(call, error);
+	g_autoptr(GBytes) contents =
+		reins_text_to_bytes(reins_json_string(call->arguments, "text", ""));
+	const gboolean overwrite = reins_json_is_true(call->arguments, "overwrite");
+
+	return path != NULL && reins_files_write(path, contents, overwrite, error)
+		       ? cJSON_CreateString(path)
+		       : NULL;
+}
+
+const ReinsBinding reins_shell_bindings[] = {
+	{ "machine.exec", machine_exec },
+	{ "machine.readFile", machine_read_file },
+	{ "machine.writeToFile", machine_write_to_file },
+	{ 0 },
+};
