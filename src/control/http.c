@@ -4,6 +4,7 @@
 #include <glib-unix.h>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "control/link.h"
 
 #define CONNECT_TIMEOUT_MS 20000L
@@ -260,7 +261,10 @@ set_destination(ReinsTransfer *transfer, const char *path)
 	curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
 	if (endpoint->loopback)
 		curl_easy_setopt(easy, CURLOPT_PROXY, "");
-	if (transfer->http->link != NULL) {
+	if (endpoint->kind == REINS_ENDPOINT_LOCAL) {
+		g_autofree char *socket = reins_path_runtime(REINS_COMPUTER_SOCKET, NULL);
+		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, socket != NULL ? socket : "/");
+	} else if (transfer->http->link != NULL) {
 		/* Never dialled: naming one keeps libcurl from resolving a host. */
 		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, "reins-computer");
 		curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, take_socket);
