@@ -4,6 +4,7 @@ EXTRA_PROGRAMS =
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 include bench/pictures/local.mk
+include bench/browser/local.mk
 
 # In turn, even under -j, so that none disturbs another's timings.
 bench:

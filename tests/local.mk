@@ -4,9 +4,14 @@ TESTS += $(check_PROGRAMS)
 
 check_LIBRARIES += libtestsupport.a
 libtestsupport_a_SOURCES = \
-	tests/support/sandbox.c tests/support/sandbox.h
+	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/scripted.c tests/support/scripted.h
 test_libs = libtestsupport.a $(base_libs)
+EXTRA_DIST += tests/support/scripted.js
 
 include tests/base/local.mk
 include tests/picture/local.mk
 include tests/computer/local.mk
+include tests/desktop/local.mk
+include tests/tree/local.mk
+include tests/browser/local.mk

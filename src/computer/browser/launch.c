@@ -49,6 +49,7 @@ static const char *const switches[] = {
 	("--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,"
 	 "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,PaintHolding,HttpsUpgrades"),
 	("--gcm-checkin-url=" NOWHERE),
+	("--gaia-config-contents={\"urls\":{\"list_accounts_url\":{\"url\":\"" NOWHERE "\"}}}"),
 	("--component-updater=url-source=" NOWHERE),
 	NULL,
 };

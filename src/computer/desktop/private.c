@@ -9,6 +9,7 @@
 #include "computer/script.h"
 
 #define START_SECONDS 30
+#define LOOK_SECONDS 0.003
 #define COOKIE_BYTES 16
 
 static char *
@@ -18,13 +19,13 @@ own_file(ReinsComputer *computer, const char *name)
 }
 
 static char *
-read_line(int fd, GCancellable *cancellable, GError **error)
+read_line(int fd, GCancellable *cancellable)
 {
 	const gint64 deadline = reins_deadline(START_SECONDS);
 	g_autoptr(GString) line = g_string_new(NULL);
 	char byte;
 
-	while (reins_wait_readable(fd, deadline, cancellable, error) && read(fd, &byte, 1) == 1) {
+	while (reins_wait_readable(fd, deadline, cancellable, NULL) && read(fd, &byte, 1) == 1) {
 		if (byte == '\n')
 			return g_string_free(g_steal_pointer(&line), FALSE);
 		g_string_append_c(line, byte);
@@ -32,10 +33,16 @@ read_line(int fd, GCancellable *cancellable, GError **error)
 	return NULL;
 }
 
-/* Starts a program that writes a line to its channel when it is ready, and returns that line. */
 static char *
-start_service(ReinsComputer *computer, const char *const *argv, const char *package,
-	      GSubprocess **program, GCancellable *cancellable, GError **error)
+log_of(ReinsComputer *computer, const char *program)
+{
+	g_autofree char *name = g_strconcat(program, ".log", NULL);
+	return own_file(computer, name);
+}
+
+static GSubprocess *
+start_program(ReinsComputer *computer, const char *const *argv, const char *package, int *channel,
+	      GError **error)
 {
 	g_autofree char *found = g_find_program_in_path(argv[0]);
 	if (found == NULL) {
@@ -49,21 +56,36 @@ start_service(ReinsComputer *computer, const char *const *argv, const char *pack
 	g_auto(GStrv) environment =
 		g_environ_setenv(reins_computer_environment(computer), "XDG_RUNTIME_DIR",
 				 reins_computer_folder(computer), TRUE);
-	g_autofree char *log_name = g_strconcat(argv[0], ".log", NULL);
-	g_autofree char *log = own_file(computer, log_name);
+	g_autofree char *log = log_of(computer, argv[0]);
+	return reins_program_start(argv, environment, log, channel, error);
+}
+
+static void
+explain_failure(ReinsComputer *computer, const char *program, GCancellable *cancellable,
+		GError **error)
+{
+	g_autofree char *log = log_of(computer, program);
+	g_autofree char *reason = reins_program_last_words(log);
+
+	if (!g_cancellable_set_error_if_cancelled(cancellable, error))
+		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "%s did not start: %s", program,
+			    reason);
+}
+
+/* Starts a program that writes a line to its channel when it is ready, and returns that line. */
+static char *
+start_service(ReinsComputer *computer, const char *const *argv, const char *package,
+	      GSubprocess **program, GCancellable *cancellable, GError **error)
+{
 	int channel;
-	*program = reins_program_start(argv, environment, log, &channel, error);
+	*program = start_program(computer, argv, package, &channel, error);
 	if (*program == NULL)
 		return NULL;
 
-	g_autoptr(GError) failure = NULL;
-	char *line = read_line(channel, cancellable, &failure);
+	char *line = read_line(channel, cancellable);
 	close(channel);
-	if (line == NULL && !g_cancellable_set_error_if_cancelled(cancellable, error)) {
-		g_autofree char *reason = reins_program_last_words(log);
-		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "%s did not start: %s", argv[0],
-			    failure != NULL ? failure->message : reason);
-	}
+	if (line == NULL)
+		explain_failure(computer, argv[0], cancellable, error);
 	return line;
 }
 
@@ -134,21 +156,36 @@ start_bus(ReinsPrivateDesktop *desktop, ReinsComputer *computer, GCancellable *c
 }
 
 static gboolean
-start_manager(ReinsPrivateDesktop *desktop, ReinsComputer *computer, GCancellable *cancellable,
-	      GError **error)
+start_manager(ReinsPrivateDesktop *desktop, ReinsComputer *computer, GError **error)
 {
 	g_autofree char *settings = own_file(computer, "openbox.xml");
 	if (!g_file_set_contents_full(settings, reins_script("desktop/openbox.xml"), -1,
 				      G_FILE_SET_CONTENTS_NONE, 0600, error))
 		return FALSE;
 
-	const char *const argv[] = {
-		"openbox",          "--sm-disable", "--config-file", settings, "--startup",
-		"sh -c 'echo >&3'", NULL,
-	};
-	g_autofree char *ready =
-		start_service(computer, argv, "openbox", &desktop->manager, cancellable, error);
-	return ready != NULL;
+	const char *const argv[] = { "openbox", "--sm-disable", "--config-file", settings, NULL };
+	desktop->manager = start_program(computer, argv, "openbox", NULL, error);
+	return desktop->manager != NULL;
+}
+
+/* It publishes its list of windows once it is ready to take on new ones. */
+static gboolean
+await_manager(ReinsPrivateDesktop *desktop, ReinsComputer *computer, GCancellable *cancellable,
+	      GError **error)
+{
+	const gint64 deadline = reins_deadline(START_SECONDS);
+	g_autofree xcb_get_property_reply_t *windows = NULL;
+	ReinsX11 *x11 = reins_x11_open(desktop->name, desktop->cookie, error);
+	if (x11 == NULL)
+		return FALSE;
+
+	while (windows == NULL && reins_program_is_running(desktop->manager) &&
+	       g_get_monotonic_time() < deadline && reins_sleep(LOOK_SECONDS, cancellable, NULL))
+		windows = reins_x11_property(x11, x11->root, "_NET_CLIENT_LIST");
+	reins_x11_free(x11);
+	if (windows == NULL)
+		explain_failure(computer, "openbox", cancellable, error);
+	return windows != NULL;
 }
 
 static void
@@ -178,8 +215,9 @@ reins_private_desktop_start(ReinsComputer *computer, GCancellable *cancellable, 
 
 	leave_users_session(computer);
 	if (!start_server(desktop, computer, cancellable, error) ||
+	    !start_manager(desktop, computer, error) ||
 	    !start_bus(desktop, computer, cancellable, error) ||
-	    !start_manager(desktop, computer, cancellable, error)) {
+	    !await_manager(desktop, computer, cancellable, error)) {
 		reins_computer_setenv(computer, "DISPLAY", NULL);
 		return NULL;
 	}
