@@ -55,7 +55,7 @@ measure_rows(int job, gpointer data)
 	const int top = job * ROWS_PER_JOB;
 	const int rows = MIN(ROWS_PER_JOB, image->height - top);
 	const gsize stride = width + 2 * REACH;
-	g_autofree guint8 *luma = g_malloc_n(rows + 2 * REACH, stride);
+	g_autofree guint8 *luma = g_malloc0_n(rows + 2 * REACH, stride);
 	g_autofree guint8 *lows = g_malloc(stride);
 	g_autofree guint8 *highs = g_malloc(stride);
 	g_autofree guint8 *least = g_malloc(stride);

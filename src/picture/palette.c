@@ -66,8 +66,7 @@ tally(Histogram *histogram, guint32 pixel, int detail)
 		slot = (slot + 1) % (1 << SLOT_BITS);
 	if (histogram->keys[slot] == 0) {
 		histogram->keys[slot] = key;
-		histogram->places[slot] = histogram->count;
-		histogram->samples[histogram->count++] = (Sample){ 0 };
+		histogram->places[slot] = histogram->count++;
 	}
 
 	Sample *sample = &histogram->samples[histogram->places[slot]];
@@ -263,7 +262,7 @@ void
 reins_palette_choose(ReinsPalette *palette, const ReinsImage *image, const guint8 *detail,
 		     int limit, float price)
 {
-	g_autofree Sample *samples = g_new(Sample, MAX_SAMPLES);
+	g_autofree Sample *samples = g_new0(Sample, MAX_SAMPLES);
 	const int count = gather(samples, image, detail);
 	Box boxes[REINS_PALETTE_MAX] = { make_box(samples, count) };
 	Cluster clusters[REINS_PALETTE_MAX] = { 0 };
