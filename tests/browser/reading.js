@@ -11,7 +11,7 @@ test('news page', async () => {
 
 	const view = await page.snapshot();
 	same([view.title, view.url], ['News', page.url()]);
-	same(view.snapshot.grep('points'), '8:      - text "120 points by"\n19:      - text "7 points by"');
+	same(view.snapshot.grep('points'), '9:      - text "120 points by"\n20:      - text "7 points by"');
 	has(view.snapshot.read(5, { context: 0 }), 'link "Bits and bridles" [ref=e');
 	same(Object.values(view.refs).slice(0, 2), [
 		{ role: 'link', name: 'Bits and bridles' },

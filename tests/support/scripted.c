@@ -43,9 +43,10 @@ run_test(gconstpointer name)
 	g_autofree char *code = g_strdup_printf("await runTest('%s')", (const char *)name);
 	g_autoptr(Outcome) outcome = block_run(code);
 
-	g_test_message("%s", outcome->err);
-	if (outcome->status != 0 || !g_str_equal(outcome->out, "passed\n"))
+	if (outcome->status != 0 || !g_str_equal(outcome->out, "passed\n")) {
+		g_test_message("%s%s", outcome->out, outcome->err);
 		g_test_fail();
+	}
 }
 
 void

@@ -170,13 +170,9 @@ take_spare_tab(ReinsBrowser *browser)
 	return is_spare ? reins_tab_ref(first) : NULL;
 }
 
-ReinsTab *
-reins_browser_new_tab(ReinsBrowser *browser, GCancellable *cancellable, GError **error)
+static ReinsTab *
+create_tab(ReinsBrowser *browser, GCancellable *cancellable, GError **error)
 {
-	ReinsTab *tab = take_spare_tab(browser);
-	if (tab != NULL)
-		return tab;
-
 	/* The tab is attached before the answer comes. */
 	g_autoptr(cJSON) created =
 		reins_cdp_finish(reins_cdp_send(browser->cdp, NULL, "Target.createTarget",
@@ -184,10 +180,26 @@ reins_browser_new_tab(ReinsBrowser *browser, GCancellable *cancellable, GError *
 				 reins_deadline(REINS_ANSWER_SECONDS), cancellable, error);
 	if (created == NULL)
 		return NULL;
-	tab = reins_browser_find_tab(browser, reins_json_string(created, "targetId", ""));
+	ReinsTab *tab = reins_browser_find_tab(browser, reins_json_string(created, "targetId", ""));
 	if (tab == NULL)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "the new tab closed at once");
 	return tab;
+}
+
+ReinsTab *
+reins_browser_new_tab(ReinsBrowser *browser, GCancellable *cancellable, GError **error)
+{
+	g_autoptr(ReinsTab) tab = take_spare_tab(browser);
+	if (tab == NULL)
+		tab = create_tab(browser, cancellable, error);
+	if (tab == NULL)
+		return NULL;
+
+	/* A load that starts before the tab has begun to report is never heard of. */
+	const ReinsPage page = { tab, .cancellable = cancellable };
+	g_autoptr(cJSON) reporting =
+		REINS_PAGE_ASK(&page, tab->session, error, "Page.enable", NULL);
+	return reporting != NULL ? g_steal_pointer(&tab) : NULL;
 }
 
 static const char *

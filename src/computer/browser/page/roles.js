@@ -87,7 +87,7 @@ function nativeRole(element, tag) {
 	switch (tag) {
 		case 'a':
 		case 'area':
-			return element.matches(':any-link') ? 'link' : '';
+			return element.matches(':any-link, [onclick]') ? 'link' : '';
 		case 'input':
 			return inputRole(/** @type {HTMLInputElement} */ (element));
 		case 'select': {
