@@ -11,6 +11,7 @@ EXTRA_DIST += tests/support/scripted.js
 
 include tests/base/local.mk
 include tests/picture/local.mk
+include tests/simulang/local.mk
 include tests/computer/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk

@@ -16,6 +16,7 @@ reins_computer_SOURCES = \
 	src/computer/repl/output.c src/computer/repl/output.h \
 	src/computer/repl/repl.c src/computer/repl/repl.h \
 	src/computer/script.c src/computer/script.h \
+	src/computer/server/hangups.c src/computer/server/hangups.h \
 	src/computer/server/lease.c src/computer/server/lease.h \
 	src/computer/server/loop.c src/computer/server/loop.h \
 	src/computer/server/reply.c src/computer/server/reply.h \

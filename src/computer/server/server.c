@@ -3,6 +3,7 @@
 #include <glib-unix.h>
 #include <string.h>
 
+#include "computer/server/hangups.h"
 #include "computer/server/loop.h"
 #include "computer/server/routes.h"
 
@@ -185,6 +186,7 @@ reins_server_run(const ReinsServerOptions *options)
 		soup_server_new("server-header", "reins-computer/" PACKAGE_VERSION, NULL);
 	g_autoptr(GError) error = NULL;
 
+	reins_hangups_watch(soup);
 	soup_server_add_early_handler(soup, NULL, on_headers, &server, NULL);
 	soup_server_add_handler(soup, NULL, on_request, &server, NULL);
 	if (!soup_server_listen_socket(soup, options->listener, 0, &error)) {

@@ -1,0 +1,3 @@
+check_PROGRAMS += tests/simulang/tokenizer
+tests_simulang_tokenizer_SOURCES = tests/simulang/tokenizer.c
+tests_simulang_tokenizer_LDADD = libsimulang.a $(test_libs)
