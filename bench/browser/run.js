@@ -1,22 +1,22 @@
 // Times reins beside its peers, in turns, and prints a Markdown table. Usage: run.js BUILD-FOLDER
-import assert from 'node:assert';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
-import { setTimeout as sleep } from 'node:timers/promises';
+import assert from "node:assert";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 
-import { PAGES, serve } from './pages.js';
-import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from './tools.js';
+import { PAGES, serve } from "./pages.js";
+import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from "./tools.js";
 
 const KINDS = [Reins, ReinsCommand, PlaywrightMcp, AgentBrowser];
 const COLD_STARTS = 5;
 const ROUNDS = 21;
 const SLOW_ROUNDS = 9;
 const REST_MS = 30; // so that one tool's drawing is not charged to the next
-const WORDS = 'hello world';
+const WORDS = "hello world";
 
 const build = process.argv[2];
-const scratch = mkdtempSync(join(tmpdir(), 'bench-'));
+const scratch = mkdtempSync(join(tmpdir(), "bench-"));
 const site = await serve();
 const running = new Set();
 const rows = [];
@@ -75,8 +75,9 @@ async function visit(tools, page) {
 	for (const tool of tools) {
 		await tool.goto(site + page.path);
 		const text = await snapshot(tool, page);
-		const refOf = (name) => text.match(new RegExp(`(?:button|textbox) .${name}\\b.*?ref=(\\w+)`))?.[1];
-		tool.refs = { button: refOf('Count'), field: refOf('Name') };
+		const refOf = (name) =>
+			text.match(new RegExp(`(?:button|textbox) .${name}\\b.*?ref=(\\w+)`))?.[1];
+		tool.refs = { button: refOf("Count"), field: refOf("Name") };
 	}
 	await sleep(1000);
 }
@@ -84,12 +85,12 @@ async function visit(tools, page) {
 async function expect(tools, expression) {
 	for (const tool of tools) {
 		const answer = await tool.evaluate(`(${expression}) ? 'held' + '!' : 'failed'`);
-		assert(answer.includes('held!'), `${tool.constructor.title}: ${expression} is false`);
+		assert(answer.includes("held!"), `${tool.constructor.title}: ${expression} is false`);
 	}
 }
 
 async function measureAll() {
-	await measure('Cold start to first snapshot', 1, KINDS, COLD_STARTS, coldStart);
+	await measure("Cold start to first snapshot", 1, KINDS, COLD_STARTS, coldStart);
 
 	const tools = [];
 	for (const Kind of KINDS) {
@@ -101,11 +102,11 @@ async function measureAll() {
 		measure(label, goal, tools, rounds, (tool) => timed(() => act(tool)));
 
 	await visit(tools, PAGES.small);
-	await row('Snapshot, small page', 2, ROUNDS, (tool) => snapshot(tool, PAGES.small));
-	await row('Screenshot', 2, ROUNDS, (tool) => tool.screenshot());
+	await row("Snapshot, small page", 2, ROUNDS, (tool) => snapshot(tool, PAGES.small));
+	await row("Screenshot", 2, ROUNDS, (tool) => tool.screenshot());
 	await visit(tools, PAGES.small);
-	await row('Click', 2, ROUNDS, (tool) => tool.click(tool.refs.button));
-	await row('Click, then screenshot at once', null, ROUNDS, async (tool) => {
+	await row("Click", 2, ROUNDS, (tool) => tool.click(tool.refs.button));
+	await row("Click, then screenshot at once", null, ROUNDS, async (tool) => {
 		await tool.click(tool.refs.button);
 		await tool.screenshot();
 	});
@@ -117,18 +118,20 @@ async function measureAll() {
 	await expect(tools, `field.value == '${WORDS}'`);
 
 	await visit(tools, PAGES.manual);
-	await row('Snapshot, documentation page', 2, SLOW_ROUNDS, (tool) => snapshot(tool, PAGES.manual));
+	await row("Snapshot, documentation page", 2, SLOW_ROUNDS, (tool) =>
+		snapshot(tool, PAGES.manual),
+	);
 	await visit(tools, PAGES.large);
-	await row('Snapshot, 1,000 rows', 5, SLOW_ROUNDS, (tool) => snapshot(tool, PAGES.large));
-	await measure('Own memory after that (MB)', 2, tools, 1, (tool) => tool.memory());
+	await row("Snapshot, 1,000 rows", 5, SLOW_ROUNDS, (tool) => snapshot(tool, PAGES.large));
+	await measure("Own memory after that (MB)", 2, tools, 1, (tool) => tool.memory());
 }
 
 function print() {
-	const line = (cells) => console.log(`| ${cells.join(' | ')} |`);
+	const line = (cells) => console.log(`| ${cells.join(" | ")} |`);
 	const titles = KINDS.map((Kind) => Kind.title);
 
-	line(['Median, ms', ...titles, 'Better peer ÷ reins', '÷ `reins exec`', 'Goal']);
-	line(['---', ...Array(titles.length + 3).fill('--:')]);
+	line(["Median, ms", ...titles, "Better peer ÷ reins", "÷ `reins exec`", "Goal"]);
+	line(["---", ...Array(titles.length + 3).fill("--:")]);
 	for (const { label, goal, figures } of rows) {
 		const [ours, command, ...peers] = figures;
 		const best = Math.min(...peers);
@@ -137,7 +140,7 @@ function print() {
 			...figures.map((figure) => figure.toFixed(figure < 100 ? 1 : 0)),
 			`${(best / ours).toFixed(1)}×`,
 			`${(best / command).toFixed(1)}×`,
-			goal === null ? '' : `${goal}×${best / ours < goal ? ', missed' : ''}`,
+			goal === null ? "" : `${goal}×${best / ours < goal ? ", missed" : ""}`,
 		]);
 	}
 }

@@ -1,12 +1,12 @@
 // reins and its peers behind one set of calls, each through the interface that its users have.
-import { execFile, spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { Agent, request } from 'node:http';
-import { basename, join } from 'node:path';
-import { createInterface } from 'node:readline';
-import { text } from 'node:stream/consumers';
-import { promisify } from 'node:util';
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { Agent, request } from "node:http";
+import { basename, join } from "node:path";
+import { createInterface } from "node:readline";
+import { text } from "node:stream/consumers";
+import { promisify } from "node:util";
 
 const quote = JSON.stringify;
 
@@ -18,9 +18,15 @@ class Tool {
 	constructor(build, home) {
 		this.build = build;
 		this.home = home;
-		this.modules = join(build, 'bench/browser/peers/node_modules');
-		this.browser = join(home, 'chromium');
-		this.env = { PATH: process.env.PATH, LANG: 'C.UTF-8', HOME: home, XDG_RUNTIME_DIR: home, TMPDIR: home };
+		this.modules = join(build, "bench/browser/peers/node_modules");
+		this.browser = join(home, "chromium");
+		this.env = {
+			PATH: process.env.PATH,
+			LANG: "C.UTF-8",
+			HOME: home,
+			XDG_RUNTIME_DIR: home,
+			TMPDIR: home,
+		};
 
 		mkdirSync(home, { mode: 0o700 });
 		writeFileSync(
@@ -40,17 +46,17 @@ class Tool {
 	/** Megabytes resident in the tool's own processes, which leaves out the browser and the desktop. */
 	memory() {
 		let kilobytes = 0;
-		for (const pid of readdirSync('/proc').filter(Number)) {
+		for (const pid of readdirSync("/proc").filter(Number)) {
 			const read = (name) => {
 				try {
-					return readFileSync(`/proc/${pid}/${name}`, 'utf8');
+					return readFileSync(`/proc/${pid}/${name}`, "utf8");
 				} catch {
-					return '';
+					return "";
 				}
 			};
-			const program = basename(read('cmdline').split('\0')[0]);
-			if (this.programs.test(program) && read('environ').includes(`HOME=${this.home}\0`)) {
-				kilobytes += Number(read('status').match(/VmRSS:\s*(\d+)/)[1]);
+			const program = basename(read("cmdline").split("\0")[0]);
+			if (this.programs.test(program) && read("environ").includes(`HOME=${this.home}\0`)) {
+				kilobytes += Number(read("status").match(/VmRSS:\s*(\d+)/)[1]);
 			}
 		}
 		return kilobytes / 1024;
@@ -59,43 +65,46 @@ class Tool {
 
 /** A new `reins exec` for each call. */
 export class ReinsCommand extends Tool {
-	static title = '`reins exec`';
+	static title = "`reins exec`";
 	programs = /^reins/;
 
 	async prepare() {
-		mkdirSync(join(this.home, '.config/reins'), { recursive: true });
-		writeFileSync(join(this.home, '.config/reins/settings.ini'), `[computer]\nbrowser = ${this.browser}\n`);
+		mkdirSync(join(this.home, ".config/reins"), { recursive: true });
+		writeFileSync(
+			join(this.home, ".config/reins/settings.ini"),
+			`[computer]\nbrowser = ${this.browser}\n`,
+		);
 	}
 
 	command(code) {
-		return this.run(join(this.build, 'reins'), 'exec', '--local', code);
+		return this.run(join(this.build, "reins"), "exec", "--local", code);
 	}
 
 	block = this.command;
 	start = (url) => this.command(`var page = await machine.browser.newtab(${quote(url)})`);
 	goto = (url) => this.block(`await page.goto({ url: ${quote(url)} })`);
-	snapshot = () => this.block('(await page.snapshot()).snapshot');
+	snapshot = () => this.block("(await page.snapshot()).snapshot");
 	click = (ref) => this.block(`await page.click({ ref: '${ref}' })`);
 	type = (ref, words) => this.block(`await page.type({ ref: '${ref}', text: ${quote(words)} })`);
-	screenshot = () => this.block('void await page.screenshot()');
+	screenshot = () => this.block("void await page.screenshot()");
 	evaluate = (expression) => this.block(`await page.evaluate({ fn: ${quote(expression)} })`);
-	stop = () => this.run(join(this.build, 'reins'), 'close', '--local');
+	stop = () => this.run(join(this.build, "reins"), "close", "--local");
 }
 
 /** Sai's control protocol on a kept connection, as the console speaks it. */
 export class Reins extends ReinsCommand {
-	static title = 'reins';
+	static title = "reins";
 	#agent = new Agent({ keepAlive: true });
 
 	block = async (code) => {
 		const sent = request({
 			agent: this.#agent,
-			socketPath: join(this.home, 'reins/computer.sock'),
-			method: 'POST',
-			path: '/v1/machines/local/control/exec',
-			headers: { 'Content-Type': 'application/json' },
+			socketPath: join(this.home, "reins/computer.sock"),
+			method: "POST",
+			path: "/v1/machines/local/control/exec",
+			headers: { "Content-Type": "application/json" },
 		});
-		const [response] = await once(sent.end(quote({ code })), 'response');
+		const [response] = await once(sent.end(quote({ code })), "response");
 		const answer = JSON.parse(await text(response));
 		if (answer.error) throw new Error(quote(answer.error));
 		return answer.result;
@@ -105,8 +114,16 @@ export class Reins extends ReinsCommand {
 /** reins starts its own desktop, on the clock. A peer is given a display beforehand. */
 class Peer extends Tool {
 	async prepare() {
-		this.display = spawn('Xvfb', ['-screen', '0', '1280x800x24', '-nolisten', 'tcp', '-displayfd', '1']);
-		const [number] = await once(createInterface(this.display.stdout), 'line');
+		this.display = spawn("Xvfb", [
+			"-screen",
+			"0",
+			"1280x800x24",
+			"-nolisten",
+			"tcp",
+			"-displayfd",
+			"1",
+		]);
+		const [number] = await once(createInterface(this.display.stdout), "line");
 		this.env.DISPLAY = `:${number}`;
 	}
 
@@ -116,12 +133,12 @@ class Peer extends Tool {
 }
 
 export class PlaywrightMcp extends Peer {
-	static title = '@playwright/mcp';
+	static title = "@playwright/mcp";
 	programs = /^node$/;
 
 	async #ask(method, params) {
 		const id = ++this.lastId;
-		this.server.stdin.write(`${quote({ jsonrpc: '2.0', id, method, params })}\n`);
+		this.server.stdin.write(`${quote({ jsonrpc: "2.0", id, method, params })}\n`);
 		for (;;) {
 			const message = JSON.parse((await this.lines.next()).value);
 			if (message.id !== id) continue;
@@ -131,67 +148,85 @@ export class PlaywrightMcp extends Peer {
 	}
 
 	async #call(name, args = {}) {
-		const { content } = await this.#ask('tools/call', { name: `browser_${name}`, arguments: args });
-		return content.map((part) => part.text ?? '').join('');
+		const { content } = await this.#ask("tools/call", {
+			name: `browser_${name}`,
+			arguments: args,
+		});
+		return content.map((part) => part.text ?? "").join("");
 	}
 
 	async start(url) {
 		// By default it waits for the page to settle, and takes a snapshot, after each action.
-		const tuning = ['--timeout-settle', '0', '--snapshot-mode', 'none'];
-		const setup = ['--executable-path', this.browser, '--isolated', '--viewport-size', '1280x713'];
-		this.server = spawn('node', [join(this.modules, '@playwright/mcp/cli.js'), ...setup, ...tuning], {
-			env: this.env,
-			cwd: this.home,
-			stdio: ['pipe', 'pipe', 'inherit'],
-		});
+		const tuning = ["--timeout-settle", "0", "--snapshot-mode", "none"];
+		const setup = [
+			"--executable-path",
+			this.browser,
+			"--isolated",
+			"--viewport-size",
+			"1280x713",
+		];
+		this.server = spawn(
+			"node",
+			[join(this.modules, "@playwright/mcp/cli.js"), ...setup, ...tuning],
+			{
+				env: this.env,
+				cwd: this.home,
+				stdio: ["pipe", "pipe", "inherit"],
+			},
+		);
 		this.lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
 		this.lastId = 0;
-		await this.#ask('initialize', {
-			protocolVersion: '2025-06-18',
+		await this.#ask("initialize", {
+			protocolVersion: "2025-06-18",
 			capabilities: {},
-			clientInfo: { name: 'bench', version: '1' },
+			clientInfo: { name: "bench", version: "1" },
 		});
-		this.server.stdin.write(`${quote({ jsonrpc: '2.0', method: 'notifications/initialized' })}\n`);
+		this.server.stdin.write(
+			`${quote({ jsonrpc: "2.0", method: "notifications/initialized" })}\n`,
+		);
 		await this.goto(url);
 	}
 
-	goto = (url) => this.#call('navigate', { url });
-	snapshot = () => this.#call('snapshot');
-	click = (target) => this.#call('click', { element: 'button', target });
-	type = (target, words) => this.#call('type', { element: 'field', target, text: words });
-	screenshot = () => this.#call('take_screenshot', { type: 'jpeg' });
-	evaluate = (expression) => this.#call('evaluate', { function: `() => ${expression}` });
+	goto = (url) => this.#call("navigate", { url });
+	snapshot = () => this.#call("snapshot");
+	click = (target) => this.#call("click", { element: "button", target });
+	type = (target, words) => this.#call("type", { element: "field", target, text: words });
+	screenshot = () => this.#call("take_screenshot", { type: "jpeg" });
+	evaluate = (expression) => this.#call("evaluate", { function: `() => ${expression}` });
 
 	async close() {
-		await this.#call('close');
+		await this.#call("close");
 		this.server.stdin.end();
-		await once(this.server, 'exit');
+		await once(this.server, "exit");
 	}
 }
 
 export class AgentBrowser extends Peer {
-	static title = 'agent-browser';
+	static title = "agent-browser";
 	programs = /^agent-browser/;
 
 	#command(...args) {
-		return this.run(join(this.modules, `agent-browser/bin/agent-browser-linux-${process.arch}`), ...args);
+		return this.run(
+			join(this.modules, `agent-browser/bin/agent-browser-linux-${process.arch}`),
+			...args,
+		);
 	}
 
 	start(url) {
 		Object.assign(this.env, {
 			AGENT_BROWSER_EXECUTABLE_PATH: this.browser,
-			AGENT_BROWSER_HEADED: '1',
+			AGENT_BROWSER_HEADED: "1",
 			AGENT_BROWSER_SOCKET_DIR: this.home,
 		});
 		return this.goto(url);
 	}
 
-	fit = () => this.#command('set', 'viewport', '1280', '713');
-	goto = (url) => this.#command('open', url);
-	snapshot = () => this.#command('snapshot');
-	click = (ref) => this.#command('click', `@${ref}`);
-	type = (ref, words) => this.#command('type', `@${ref}`, words);
-	screenshot = () => this.#command('screenshot', '--screenshot-format', 'jpeg', 'shot.jpg');
-	evaluate = (expression) => this.#command('eval', expression);
-	close = () => this.#command('close');
+	fit = () => this.#command("set", "viewport", "1280", "713");
+	goto = (url) => this.#command("open", url);
+	snapshot = () => this.#command("snapshot");
+	click = (ref) => this.#command("click", `@${ref}`);
+	type = (ref, words) => this.#command("type", `@${ref}`, words);
+	screenshot = () => this.#command("screenshot", "--screenshot-format", "jpeg", "shot.jpg");
+	evaluate = (expression) => this.#command("eval", expression);
+	close = () => this.#command("close");
 }

@@ -5,13 +5,13 @@ var site = `http://127.0.0.1:${port}`;
 var page = null;
 
 function address(html) {
-	const encoded = encodeURIComponent(`<!doctype html>${html}`).replaceAll("'", '%27');
+	const encoded = encodeURIComponent(`<!doctype html>${html}`).replaceAll("'", "%27");
 	return `${site}/page?html=${encoded}`;
 }
 
 /** To the browser this is another site, which it runs in another process. */
 function elsewhere(html) {
-	return address(html).replace('127.0.0.1', 'localhost');
+	return address(html).replace("127.0.0.1", "localhost");
 }
 
 async function outline() {
@@ -36,5 +36,5 @@ function inPage(fn) {
 }
 
 function title() {
-	return inPage('() => document.title');
+	return inPage("() => document.title");
 }

@@ -53,7 +53,7 @@ void
 scripted_add(const char *group, const char *path)
 {
 	g_autofree char *source = read_source(path);
-	g_autoptr(GRegex) heading = g_regex_new("^test\\('([^']+)'", G_REGEX_MULTILINE, 0, NULL);
+	g_autoptr(GRegex) heading = g_regex_new("^test\\(\"([^\"]+)\"", G_REGEX_MULTILINE, 0, NULL);
 	g_autoptr(GMatchInfo) match = NULL;
 
 	scripted_load("tests/support/scripted.js");

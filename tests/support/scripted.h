@@ -1,6 +1,6 @@
 /*
  * Tests that are written in Simulang, and run by the real programs on the real local computer.
- * A file of them has lines that begin test('name', and may use what scripted.js declares.
+ * A file of them has lines that begin test("name", and may use what scripted.js declares.
  */
 #pragma once
 

@@ -10,7 +10,7 @@ function test(name, body) {
 async function runTest(name) {
 	checks = 0;
 	await tests.get(name)();
-	return checks > 0 ? 'passed' : 'checked nothing';
+	return checks > 0 ? "passed" : "checked nothing";
 }
 
 function check(holds, complaint) {
@@ -24,7 +24,10 @@ function same(actual, expected) {
 }
 
 function has(text, part) {
-	check(part instanceof RegExp ? part.test(text) : text.includes(part), `no ${part} in:\n${text}`);
+	check(
+		part instanceof RegExp ? part.test(text) : text.includes(part),
+		`no ${part} in:\n${text}`,
+	);
 }
 
 function lacks(text, part) {
@@ -33,7 +36,7 @@ function lacks(text, part) {
 
 async function fails(promise, part) {
 	const message = await promise.then(
-		() => '(it did not fail)',
+		() => "(it did not fail)",
 		(error) => error.message,
 	);
 	has(message, part);
@@ -44,7 +47,7 @@ async function until(ask) {
 	for (;;) {
 		const answer = await ask();
 		if (answer) return answer;
-		await wait({ waitTime: 20, unit: 'ms' });
+		await wait({ waitTime: 20, unit: "ms" });
 	}
 }
 

@@ -20,13 +20,19 @@ reins_action_begin(ReinsAction *action, const ReinsPage *page, const char *ref, 
 	if (action->node.document == NULL)
 		return FALSE;
 
-	reins_page_bring_to_front(page);
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
 	action->start = page->tab->last_change = g_get_monotonic_time();
 	action->tabs_opened = page->tab->browser->tabs_opened;
 	action->arrivals = page->tab->arrivals;
 	page->tab->popups_due = 0;
 	return TRUE;
+}
+
+void
+reins_action_heed(ReinsAction *action, const cJSON *answer)
+{
+	if (!reins_json_is_true(answer, "inFront"))
+		reins_page_bring_to_front(action->page);
 }
 
 gboolean
@@ -88,8 +94,8 @@ reins_action_end(ReinsAction *action, GError **error)
 	    (opened != NULL && !reins_page_settle(&popup, REINS_NEVER, error)))
 		return FALSE;
 
+	reins_page_note_change(page);
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
-	tab->last_change = g_get_monotonic_time();
 	if (opened != NULL)
 		reins_tab_tell(tab, "[tab] %s opened at %s", opened->id, opened->url);
 	if (tab->unreachable && tab->arrivals != action->arrivals)

@@ -16,9 +16,11 @@ typedef struct {
 void reins_action_clear(ReinsAction *action);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsAction, reins_action_clear)
 
-/* Brings the tab to the front. @ref may be NULL. */
+/* @ref may be NULL. */
 gboolean reins_action_begin(ReinsAction *action, const ReinsPage *page, const char *ref,
 			    GError **error);
+/* Brings the tab to the front, unless the agent's @answer, which may be NULL, says "inFront". */
+void reins_action_heed(ReinsAction *action, const cJSON *answer);
 /* Waits for the last of some input events to be handled, which may well close the page. */
 gboolean reins_action_deliver(ReinsAction *action, ReinsCdpRequest *last, GError **error);
 /* Lets the page finish its answer to the input. TRUE if it went astray, and was held back. */

@@ -56,7 +56,7 @@ quote_agent(gpointer unused G_GNUC_UNUSED)
 		"browser/page/names.js",     "browser/page/properties.js",
 		"browser/page/selectors.js", "browser/page/reading.js",
 		"browser/page/aiming.js",    "browser/page/fields.js",
-		"browser/page/agent.js",
+		"browser/page/identity.js",  "browser/page/agent.js",
 	};
 	g_autoptr(GString) source = g_string_new("globalThis[Symbol.for('agent')] ||= (() => {");
 	g_autoptr(GRegex) linkage =
@@ -72,7 +72,8 @@ quote_agent(gpointer unused G_GNUC_UNUSED)
 }
 
 static char *
-send_agent(const ReinsPage *page, const char *session, const char *frame, GError **error)
+send_agent(const ReinsPage *page, const char *session, const char *frame, int *context,
+	   GError **error)
 {
 	static GOnce source = G_ONCE_INIT;
 	g_autoptr(cJSON) world =
@@ -81,10 +82,10 @@ send_agent(const ReinsPage *page, const char *session, const char *frame, GError
 	if (world == NULL)
 		return NULL;
 
-	g_autoptr(cJSON) answer = REINS_PAGE_ASK(
-		page, session, error, "Runtime.evaluate", "\"contextId\":%d,\"expression\":%s",
-		(int)reins_json_number(world, "executionContextId", 0),
-		(const char *)g_once(&source, quote_agent, NULL));
+	*context = (int)reins_json_number(world, "executionContextId", 0);
+	g_autoptr(cJSON) answer = REINS_PAGE_ASK(page, session, error, "Runtime.evaluate",
+						 "\"contextId\":%d,\"expression\":%s", *context,
+						 (const char *)g_once(&source, quote_agent, NULL));
 	if (!reins_script_check(answer, error))
 		return NULL;
 	return g_strdup(reins_json_string(reins_json_member(answer, "result"), "objectId", ""));
@@ -103,7 +104,8 @@ enter(const ReinsPage *page, const char *session, const char *frame, const Reins
       GError **error)
 {
 	static gint last_number;
-	g_autofree char *agent = send_agent(page, session, frame, error);
+	int world;
+	g_autofree char *agent = send_agent(page, session, frame, &world, error);
 	if (agent == NULL)
 		return NULL;
 
@@ -114,6 +116,7 @@ enter(const ReinsPage *page, const char *session, const char *frame, const Reins
 		*document = (ReinsDocument){
 			.number = g_atomic_int_add(&last_number, 1) + 1,
 			.session = g_strdup(session),
+			.world = world,
 			.agent = g_steal_pointer(&agent),
 			.parent = owner != NULL ? reins_document_ref(owner->document) : NULL,
 			.owner = owner != NULL ? owner->number : 0,
@@ -222,6 +225,13 @@ reins_document_call(const ReinsPage *page, const ReinsDocument *document, GError
 	return value != NULL || object == NULL ? value : cJSON_CreateNull();
 }
 
+static void
+release(const ReinsPage *page, const ReinsDocument *document, const char *object)
+{
+	reins_cdp_post(REINS_PAGE_CDP(page), document->session, "Runtime.releaseObject",
+		       "\"objectId\":\"%s\"", object);
+}
+
 cJSON *
 reins_document_describe(const ReinsPage *page, const ReinsDocument *document, guint element,
 			GError **error)
@@ -234,9 +244,51 @@ reins_document_describe(const ReinsPage *page, const ReinsDocument *document, gu
 	const char *id = reins_json_string(object, "objectId", "");
 	g_autoptr(cJSON) answer = REINS_PAGE_ASK(page, document->session, error, "DOM.describeNode",
 						 "\"objectId\":\"%s\",\"depth\":0", id);
-	reins_cdp_post(REINS_PAGE_CDP(page), document->session, "Runtime.releaseObject",
-		       "\"objectId\":\"%s\"", id);
+	release(page, document, id);
 	return cJSON_DetachItemFromObjectCaseSensitive(answer, "node");
+}
+
+static gboolean
+adopt_root(const ReinsPage *page, const ReinsDocument *document, const cJSON *root)
+{
+	g_autoptr(cJSON) resolved =
+		REINS_PAGE_ASK(page, document->session, NULL, "DOM.resolveNode",
+			       "\"backendNodeId\":%d,\"executionContextId\":%d",
+			       (int)reins_json_number(root, "backendNodeId", 0), document->world);
+	const char *id = reins_json_string(reins_json_member(resolved, "object"), "objectId", NULL);
+	if (id == NULL)
+		return FALSE;
+
+	reins_cdp_post(REINS_PAGE_CDP(page), document->session, "Runtime.callFunctionOn",
+		       "\"objectId\":\"%s\",\"arguments\":[{\"objectId\":\"%s\"}],"
+		       "\"functionDeclaration\":\"function(root){this.adoptRoot(root)}\"",
+		       document->agent, id);
+	release(page, document, id);
+	return TRUE;
+}
+
+gboolean
+reins_document_open_roots(const ReinsPage *page, const ReinsDocument *document)
+{
+	g_autoptr(cJSON) answer = REINS_PAGE_ASK(
+		page, document->session, NULL, "Runtime.callFunctionOn",
+		"\"objectId\":\"%s\",\"serializationOptions\":{\"serialization\":\"deep\"},"
+		"\"functionDeclaration\":\"function(){return this.takeUnexamined()}\"",
+		document->agent);
+	const cJSON *list = reins_json_member(answer, "result");
+	const cJSON *element;
+	gboolean found = FALSE;
+
+	cJSON_ArrayForEach (
+		element,
+		reins_json_member(reins_json_member(list, "deepSerializedValue"), "value")) {
+		const cJSON *root =
+			reins_json_member(reins_json_member(element, "value"), "shadowRoot");
+		if (root != NULL)
+			found |= adopt_root(page, document, reins_json_member(root, "value"));
+	}
+	release(page, document, reins_json_string(list, "objectId", ""));
+	return found;
 }
 
 void

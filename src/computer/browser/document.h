@@ -11,6 +11,7 @@ typedef struct ReinsDocument ReinsDocument;
 struct ReinsDocument {
 	guint number; /* no two documents ever share one */
 	char *session;
+	int world;             /* the id of its execution context */
 	char *agent;           /* the protocol's id for that object */
 	ReinsDocument *parent; /* or NULL */
 	guint owner;           /* the parent's number for the frame's element */
@@ -34,6 +35,9 @@ cJSON *reins_document_call(const ReinsPage *page, const ReinsDocument *document,
 /* The protocol's description of an element, for the caller to free. */
 cJSON *reins_document_describe(const ReinsPage *page, const ReinsDocument *document, guint element,
 			       GError **error);
+/* Shows the agent the closed shadow roots of the elements that it has met. FALSE if none has one.
+ */
+gboolean reins_document_open_roots(const ReinsPage *page, const ReinsDocument *document);
 /* Fails with what was thrown, if the @answer to a Runtime command tells of an exception. */
 gboolean reins_script_check(const cJSON *answer, GError **error);
 

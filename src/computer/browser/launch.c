@@ -47,7 +47,9 @@ static const char *const switches[] = {
 	"--disable-field-trial-config",
 	"--disable-client-side-phishing-detection",
 	("--disable-features=Translate,MediaRouter,OptimizationHints,AutofillServerCommunication,"
-	 "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,PaintHolding,HttpsUpgrades"),
+	 "NetworkTimeServiceQuerying,PreconnectToSearch,AimEnabled,PaintHolding,HttpsUpgrades,"
+	 "WebUIOmniboxPopup,WebUIOmniboxAimPopup,PreloadTopChromeWebUI,"
+	 "DeferRendererTasksAfterInput"),
 	("--gcm-checkin-url=" NOWHERE),
 	("--gaia-config-contents={\"urls\":{\"list_accounts_url\":{\"url\":\"" NOWHERE "\"}}}"),
 	("--component-updater=url-source=" NOWHERE),

@@ -22,6 +22,7 @@ scripts += \
 	src/computer/browser/page/aiming.js \
 	src/computer/browser/page/elements.js \
 	src/computer/browser/page/fields.js \
+	src/computer/browser/page/identity.js \
 	src/computer/browser/page/names.js \
 	src/computer/browser/page/properties.js \
 	src/computer/browser/page/reading.js \

@@ -90,6 +90,7 @@ take_aim(ReinsAction *action, const ReinsNode *node, Aim *aim, GError **error)
 			return FALSE;
 
 		const char *obstacle = reins_json_string(spot, "obstacle", NULL);
+		reins_action_heed(action, spot);
 		aim->point = (ReinsPoint){ reins_json_number(spot, "x", 0),
 					   reins_json_number(spot, "y", 0) };
 		if (obstacle == NULL &&

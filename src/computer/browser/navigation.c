@@ -109,6 +109,8 @@ navigate(const ReinsPage *page, const char *method, const char *parameters, cons
 	if (failure != NULL)
 		reins_cdp_post(cdp, page->tab->session, "Page.stopLoading", NULL);
 
+	reins_page_note_change(page);
+
 	g_autofree char *late = g_strdup_printf("it took more than %.0f ms", seconds * 1000);
 	if (failure != NULL)
 		problem = g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)

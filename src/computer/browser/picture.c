@@ -6,20 +6,18 @@
 #define DRAWING_SECONDS 0.25 /* allowed for a change to reach the screen */
 #define TALLEST_PAGE 16384
 
-static gboolean
-has_had_time_to_draw(const ReinsPage *page)
-{
-	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
-	return g_get_monotonic_time() - page->tab->last_change > DRAWING_SECONDS * G_USEC_PER_SEC;
-}
+struct ReinsShot {
+	ReinsPage page;
+	ReinsCaptureFormat format;
+	ReinsView view; /* by which it was cut from the screen, if it was */
+	GThread *thread;
+	GBytes *picture;
+};
 
-/* NULL unless the page is in front, and fills its window from the toolbar down. */
+/* NULL unless the browser is on top, and a page of this size fills it from the toolbar down. */
 static GBytes *
-from_screen(const ReinsPage *page, const cJSON *view, ReinsCaptureFormat format)
+from_screen(const ReinsPage *page, ReinsView view, ReinsCaptureFormat format)
 {
-	if (!reins_json_is_true(view, "inFront") || !has_had_time_to_draw(page))
-		return NULL;
-
 	g_autoptr(ReinsDesktop) desktop =
 		reins_desktop_hold(page->computer, page->cancellable, NULL);
 	g_autoptr(GPtrArray) windows = desktop != NULL ? reins_windows_list(desktop, NULL) : NULL;
@@ -27,16 +25,15 @@ from_screen(const ReinsPage *page, const cJSON *view, ReinsCaptureFormat format)
 		return NULL;
 
 	const ReinsWindow *top = windows->pdata[0];
-	const int width = (int)reins_json_number(view, "width", 0);
-	const int height = (int)reins_json_number(view, "height", 0);
-	const ReinsRect area = { top->bounds.x, top->bounds.y + top->bounds.height - height, width,
-				 height };
+	const ReinsRect area = { top->bounds.x, top->bounds.y + top->bounds.height - view.height,
+				 view.width, view.height };
 	const ReinsRect shown = reins_rect_intersect(area, reins_screen_bounds(desktop));
-	const gboolean is_whole = top->bounds.width == width && shown.width == width &&
-				  shown.height == height && height > top->bounds.height * 3 / 4;
+	const gboolean is_browser =
+		top->focused && top->pid == reins_program_pid(page->tab->browser->process);
+	const gboolean fills_it =
+		view.width == top->bounds.width && view.height > top->bounds.height * 3 / 4;
 
-	return is_whole && top->focused &&
-			       top->pid == reins_program_pid(page->tab->browser->process)
+	return is_browser && fills_it && shown.width == view.width && shown.height == view.height
 		       ? reins_capture(desktop, &area, format, NULL)
 		       : NULL;
 }
@@ -57,14 +54,62 @@ from_browser(const ReinsPage *page, ReinsCaptureFormat format, const char *area,
 	return g_bytes_new_take(image, size);
 }
 
-GBytes *
-reins_picture_of_view(const ReinsPage *page, const cJSON *view, ReinsCaptureFormat format,
-		      GError **error)
+static gpointer
+shoot(gpointer data)
 {
-	GBytes *picture = from_screen(page, view, format);
-	if (!reins_json_is_true(view, "inFront"))
-		reins_page_note_change(page);
-	return picture != NULL ? picture : from_browser(page, format, "", error);
+	ReinsShot *shot = data;
+
+	if (shot->view.width > 0)
+		shot->picture = from_screen(&shot->page, shot->view, shot->format);
+	if (shot->picture == NULL) {
+		shot->view = (ReinsView){ 0 };
+		shot->picture = from_browser(&shot->page, shot->format, "", NULL);
+	}
+	return NULL;
+}
+
+ReinsShot *
+reins_shot_start(const ReinsPage *page, ReinsCaptureFormat format)
+{
+	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
+	const gint64 stillness = g_get_monotonic_time() - page->tab->last_change;
+	ReinsShot *shot = g_new(ReinsShot, 1);
+
+	*shot = (ReinsShot){ *page, .format = format };
+	if (stillness > (gint64)(DRAWING_SECONDS * G_USEC_PER_SEC))
+		shot->view = page->tab->view;
+	shot->thread = g_thread_new("shot", shoot, shot);
+	return shot;
+}
+
+/* Whether the view is what @shot took it to be. */
+static gboolean
+confirm_view(const ReinsShot *shot, const cJSON *told)
+{
+	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(&shot->page));
+	const ReinsView view = { (int)reins_json_number(told, "width", 0),
+				 (int)reins_json_number(told, "height", 0) };
+
+	shot->page.tab->view = view;
+	return shot->view.width == 0 ||
+	       (shot->view.width == view.width && shot->view.height == view.height);
+}
+
+GBytes *
+reins_shot_finish(ReinsShot *shot, const cJSON *view, GError **error)
+{
+	g_thread_join(g_steal_pointer(&shot->thread));
+	if (confirm_view(shot, view) && shot->picture != NULL)
+		return g_steal_pointer(&shot->picture);
+	return from_browser(&shot->page, shot->format, "", error);
+}
+
+void
+reins_shot_free(ReinsShot *shot)
+{
+	g_clear_pointer(&shot->thread, g_thread_join);
+	g_clear_pointer(&shot->picture, g_bytes_unref);
+	g_free(shot);
 }
 
 static GBytes *
@@ -105,6 +150,7 @@ reins_page_picture(const ReinsPage *page, ReinsCaptureFormat format, gboolean fu
 	if (full_page)
 		return picture_of_all(page, format, error);
 
+	g_autoptr(ReinsShot) shot = reins_shot_start(page, format);
 	g_autoptr(cJSON) view = reins_document_call(page, top, NULL, "view()");
-	return reins_picture_of_view(page, view, format, error);
+	return reins_shot_finish(shot, view, error);
 }

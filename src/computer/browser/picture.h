@@ -3,6 +3,11 @@
 
 #include "computer/browser/page.h"
 
-/* @view is what the agent's view() has just said. */
-GBytes *reins_picture_of_view(const ReinsPage *page, const cJSON *view, ReinsCaptureFormat format,
-			      GError **error);
+/* A picture that is being taken, on a thread of its own, while the page is asked other things. */
+typedef struct ReinsShot ReinsShot;
+
+ReinsShot *reins_shot_start(const ReinsPage *page, ReinsCaptureFormat format);
+/* @view is what the agent's view() has said since the start, or NULL. */
+GBytes *reins_shot_finish(ReinsShot *shot, const cJSON *view, GError **error);
+void reins_shot_free(ReinsShot *shot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsShot, reins_shot_free)

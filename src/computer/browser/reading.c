@@ -101,8 +101,14 @@ read_document(const ReinsPage *page, ReinsDocument *document, Reading reading, G
 	g_auto(GStrv) steps =
 		g_strsplit(reading.selector != NULL ? reading.selector : "", INTO_FRAME, 2);
 	g_autofree char *selector = reins_json_quote(steps[0] != NULL ? steps[0] : "");
-	cJSON *answer = reins_document_call(page, document, error, "read(%s,%s)",
-					    reading.searching ? "true" : "false", selector);
+	cJSON *answer = NULL;
+
+	do {
+		cJSON_Delete(answer);
+		answer = reins_document_call(page, document, error, "read(%s,%s)",
+					     reading.searching ? "true" : "false", selector);
+	} while (reins_json_is_true(answer, "hasUnexamined") &&
+		 reins_document_open_roots(page, document));
 
 	char *lines = cJSON_GetStringValue(reins_json_member(answer, "lines"));
 	while (lines != NULL && *lines != '\0')
@@ -143,14 +149,14 @@ reins_page_snapshot(const ReinsPage *page, ReinsPageSnapshot *snapshot, GError *
 	if (!reins_page_settle(page, REINS_NEVER, error))
 		return FALSE;
 
+	g_autoptr(ReinsShot) shot = reins_shot_start(page, REINS_CAPTURE_JPEG);
 	snapshot->tree = reins_tree_new();
 	g_autoptr(cJSON) answer = read_page(page, (Reading){ .tree = snapshot->tree }, error);
 	if (answer == NULL)
 		return FALSE;
 
 	snapshot->title = g_strdup(reins_json_string(answer, "title", ""));
-	snapshot->picture = reins_picture_of_view(page, reins_json_member(answer, "view"),
-						  REINS_CAPTURE_JPEG, error);
+	snapshot->picture = reins_shot_finish(shot, reins_json_member(answer, "view"), error);
 	if (snapshot->picture != NULL)
 		reins_refs_renew(page->tab->refs, snapshot->tree);
 	return snapshot->picture != NULL;

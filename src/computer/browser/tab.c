@@ -159,6 +159,7 @@ reins_page_finish(const ReinsPage *page, ReinsCdpRequest *request, GError **erro
 void
 reins_page_note_change(const ReinsPage *page)
 {
+	reins_desktop_expect_change(page->computer);
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
 	page->tab->last_change = g_get_monotonic_time();
 }

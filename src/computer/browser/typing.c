@@ -114,6 +114,7 @@ enter_text(ReinsAction *action, const ReinsTyping *typing, gboolean erase, GErro
 	return strike(action, (const ReinsKey *)keys->data, keys->len, 0, error);
 }
 
+/* For input that may well have started a load. */
 static gboolean
 finish(ReinsAction *action, GError **error)
 {
@@ -143,9 +144,12 @@ follow_focus(ReinsAction *action, GError **error)
 static gboolean
 type(ReinsAction *action, const ReinsTyping *typing, GError **error)
 {
-	g_autoptr(cJSON) erase = reins_node_call(action->page, &action->node, "prepareTyping",
+	g_autoptr(cJSON) field = reins_node_call(action->page, &action->node, "prepareTyping",
 						 typing->clear ? "true" : "false", error);
-	return erase != NULL && enter_text(action, typing, cJSON_IsTrue(erase), error);
+	if (field == NULL)
+		return FALSE;
+	reins_action_heed(action, field);
+	return enter_text(action, typing, reins_json_is_true(field, "erase"), error);
 }
 
 gboolean
@@ -154,7 +158,10 @@ reins_page_type(const ReinsPage *page, const ReinsTyping *typing, GError **error
 	g_auto(ReinsAction) action = { 0 };
 	return reins_action_begin(&action, page, typing->ref, error) &&
 	       (typing->ref != NULL || follow_focus(&action, error)) &&
-	       type(&action, typing, error) && finish(&action, error);
+	       type(&action, typing, error) &&
+	       (typing->submit || strpbrk(typing->text, "\r\n") != NULL
+			? finish
+			: reins_action_end)(&action, error);
 }
 
 gboolean
@@ -171,8 +178,10 @@ reins_page_press(const ReinsPage *page, const char *chord, GError **error)
 		key = reins_key_for_character(modifiers & REINS_MODIFIER_SHIFT
 						      ? g_unichar_toupper(key.character)
 						      : g_unichar_tolower(key.character));
-	return reins_action_begin(&action, page, NULL, error) &&
-	       strike(&action, &key, 1, modifiers, error) && finish(&action, error);
+	if (!reins_action_begin(&action, page, NULL, error))
+		return FALSE;
+	reins_action_heed(&action, NULL);
+	return strike(&action, &key, 1, modifiers, error) && finish(&action, error);
 }
 
 static gboolean

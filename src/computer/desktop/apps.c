@@ -10,8 +10,9 @@
 #include "computer/desktop/program.h"
 
 #define WINDOW_SECONDS 30
-#define HAND_OVER_SECONDS 3 /* for a window from another process, once the one started has ended   \
-			     */
+#define HAND_OVER_SECONDS                                                                          \
+	3 /* for a window from another process, once the one started has ended                     \
+	   */
 #define LOOK_SECONDS 0.01
 
 /* What scripts written for other systems call the commonest kinds, as menu categories. */

@@ -198,6 +198,10 @@ reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat f
 	const ReinsRect shown = area != NULL ? reins_rect_intersect(*area, screen) : screen;
 	const guint8 *pixels = NULL;
 
+	if (area == NULL) {
+		desktop->last_input = MAX(desktop->last_input, desktop->last_change);
+		desktop->last_change = 0;
+	}
 	if (area_size(shown) > 0) {
 		reserve(desktop, area_size(screen));
 		await_stillness(desktop, shown);

@@ -77,10 +77,11 @@ desktop_free(gpointer data)
 	g_free(desktop);
 }
 
+static const ReinsPart part = { desktop_new, desktop_free };
+
 static ReinsDesktop *
 hold(ReinsComputer *computer, gboolean report_loss, GCancellable *cancellable, GError **error)
 {
-	static const ReinsPart part = { desktop_new, desktop_free };
 	g_autoptr(ReinsDesktop) desktop = reins_computer_part(computer, &part, cancellable, error);
 	if (desktop == NULL)
 		return NULL;
@@ -126,6 +127,17 @@ reins_desktop_prepare(ReinsComputer *computer, GCancellable *cancellable, GError
 {
 	g_autoptr(ReinsDesktop) desktop = hold(computer, FALSE, cancellable, error);
 	return desktop != NULL;
+}
+
+void
+reins_desktop_expect_change(ReinsComputer *computer)
+{
+	ReinsDesktop *desktop = reins_computer_peek(computer, &part);
+	if (desktop == NULL)
+		return;
+
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&desktop->lock);
+	desktop->last_change = g_get_monotonic_time();
 }
 
 void

@@ -18,5 +18,8 @@ ReinsDesktop *reins_desktop_hold(ReinsComputer *computer, GCancellable *cancella
 void reins_desktop_let_go(ReinsDesktop *desktop);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsDesktop, reins_desktop_let_go)
 
+/* Says that a window is about to be drawn again, so that a capture of the screen waits for it. */
+void reins_desktop_expect_change(ReinsComputer *computer);
+
 /* Makes sure that a desktop is running, and that reins_computer_environment() leads to it. */
 gboolean reins_desktop_prepare(ReinsComputer *computer, GCancellable *cancellable, GError **error);

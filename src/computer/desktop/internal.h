@@ -23,7 +23,8 @@ struct ReinsDesktop {
 	ReinsCaptureBuffer *capture;
 	ReinsClipboardOwner *clipboard;
 
-	gint64 last_input; /* when; 0 once the screen has settled after it */
+	gint64 last_input;  /* when; 0 once the screen has settled after it */
+	gint64 last_change; /* likewise, for what reached a window by another road */
 	guint64 strokes;
 	guint64 strokes_read; /* by the application that they went to */
 	ReinsBorrowedKey borrowed[256];

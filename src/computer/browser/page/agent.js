@@ -1,14 +1,25 @@
 // What the driver calls in a document. ../document.c joins these modules into one script, so no
 // two of them may have the same name at their top level.
-import { aim, aimThrough, outOfFrame, reveal, standDown } from './aiming.js';
-import { elementOf, focusedElement, lineage, numberOf } from './elements.js';
-import { confirmToggled, fill, prepareTyping, select } from './fields.js';
-import { isScrollable, readLines } from './reading.js';
-import { selectorOf } from './selectors.js';
+import { aim, aimThrough, outOfFrame, reveal, standDown } from "./aiming.js";
+import {
+	adoptRoot,
+	elementOf,
+	focusedElement,
+	hasUnexamined,
+	lineage,
+	numberOf,
+	takeUnexamined,
+} from "./elements.js";
+import { confirmToggled, fill, prepareTyping, select } from "./fields.js";
+import { isScrollable, readLines } from "./reading.js";
+import { selectorOf } from "./selectors.js";
 
+const isInFront = () => !document.hidden && document.hasFocus();
+
+/** The viewport's size on the screen, if the tab is in front. */
 function view() {
+	if (!isInFront()) return null;
 	return {
-		inFront: !document.hidden && document.hasFocus(),
 		width: Math.round(innerWidth * devicePixelRatio),
 		height: Math.round(innerHeight * devicePixelRatio),
 	};
@@ -21,23 +32,30 @@ function view() {
  */
 function scrollPage(left, top) {
 	const page = document.scrollingElement;
-	const pageScrolls = page && (top ? page.scrollHeight > innerHeight : page.scrollWidth > innerWidth);
-	const pane = lineage(document.elementFromPoint(innerWidth / 2, innerHeight / 2)).find((element) =>
-		isScrollable(element, getComputedStyle(element)),
+	const pageScrolls =
+		page && (top ? page.scrollHeight > innerHeight : page.scrollWidth > innerWidth);
+	const pane = lineage(document.elementFromPoint(innerWidth / 2, innerHeight / 2)).find(
+		(element) => isScrollable(element, getComputedStyle(element)),
 	);
-	(pageScrolls ? page : pane)?.scrollBy({ left, top, behavior: 'instant' });
+	(pageScrolls ? page : pane)?.scrollBy({ left, top, behavior: "instant" });
 }
 
 export const agent = {
-	aim,
+	adoptRoot,
 	aimThrough,
 	element: elementOf,
 	fill,
-	prepareTyping,
 	scroll: scrollPage,
 	select,
 	standDown,
+	takeUnexamined,
 	view,
+
+	/** @param {Parameters<typeof aim>} args */
+	aim: (...args) => ({ ...aim(...args), inFront: isInFront() }),
+
+	/** @param {Parameters<typeof prepareTyping>} args */
+	prepareTyping: (...args) => ({ erase: prepareTyping(...args), inFront: isInFront() }),
 
 	/**
 	 * @param {boolean} isSearch
@@ -45,6 +63,7 @@ export const agent = {
 	 */
 	read: (isSearch, selector) => ({
 		lines: readLines(isSearch, selector),
+		hasUnexamined: hasUnexamined(),
 		title: document.title,
 		view: view(),
 	}),
@@ -62,14 +81,14 @@ export const agent = {
 
 	focusedFrame() {
 		const element = focusedElement();
-		return element?.matches('iframe, frame') ? numberOf(element, '') : null;
+		return element?.matches("iframe, frame") ? numberOf(element, "") : null;
 	},
 
 	/** @param {number} number */
-	isHovered: (number) => elementOf(number).matches(':hover'),
+	isHovered: (number) => elementOf(number).matches(":hover"),
 
 	/** @param {number} number */
-	reveal: (number) => reveal(elementOf(number), 'center'),
+	reveal: (number) => reveal(elementOf(number), "center"),
 
 	/**
 	 * @param {number} number
@@ -77,6 +96,9 @@ export const agent = {
 	 */
 	confirmToggled(number, value) {
 		const element = elementOf(number);
-		confirmToggled(element instanceof HTMLLabelElement ? (element.control ?? element) : element, value);
+		confirmToggled(
+			element instanceof HTMLLabelElement ? (element.control ?? element) : element,
+			value,
+		);
 	},
 };

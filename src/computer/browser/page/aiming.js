@@ -1,51 +1,28 @@
 // Where to put the pointer so that it is on an element, and on no other.
-import { elementOf, lineage, recordedIdentity } from './elements.js';
-import { identityOf, Namer } from './names.js';
-import { CONTROL_ROLES, roleOf } from './roles.js';
+import { elementOf, lineage, quote, shadowOf, visibleFromOutside } from "./elements.js";
+import { unchangedElement } from "./identity.js";
+import { Namer } from "./names.js";
+import { CONTROL_ROLES, roleOf } from "./roles.js";
 
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { width: number, height: number }} Box */
 /** @typedef {Point | { obstacle: string }} Spot */
 
 /** @type {ScrollLogicalPosition[]} */
-const ALIGNMENTS = ['center', 'end', 'start'];
+const ALIGNMENTS = ["center", "end", "start"];
 const FRACTIONS = [0.5, 0.25, 0.75, 0.05, 0.95];
-const PRESS_EVENTS = 'pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu';
-
-/**
- * The element, if it still stands for what it did when it was given the number.
- * @param {number} number
- */
-export function unchangedElement(number) {
-	const element = elementOf(number);
-	const role = roleOf(element, element.localName);
-	const before = recordedIdentity(number);
-	const now = before && identityOf(element, role, new Namer().nameOf(element, element.localName, role));
-
-	if (now !== before) {
-		throw new Error(
-			`the ref is stale, as its element has changed from ${quote(before)} to ${quote(now)}: ` +
-				'take a new snapshot',
-		);
-	}
-	return element;
-}
-
-/** @param {string | undefined} text */
-function quote(text = '') {
-	return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
-}
+const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
 
 /** @param {Element} element */
 export function isDisabled(element) {
-	return element.matches(':disabled') || element.closest('[aria-disabled=true]') !== null;
+	return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
 }
 
 /** @param {Point} point */
 function elementAt({ x, y }) {
 	let element = document.elementFromPoint(x, y);
 	for (;;) {
-		const inner = element?.shadowRoot?.elementFromPoint(x, y);
+		const inner = element && shadowOf(element)?.elementFromPoint(x, y);
 		if (!inner || inner === element) return element;
 		element = inner;
 	}
@@ -53,9 +30,36 @@ function elementAt({ x, y }) {
 
 /** @param {Element} element */
 function describe(element) {
-	const id = element.getAttribute('id');
-	const text = element instanceof HTMLElement ? element.innerText.trim() : '';
-	return `<${element.localName}${id ? ` id=${quote(id)}` : ''}>${text && ` ${quote(text)}`}`;
+	const id = element.getAttribute("id");
+	const text = element instanceof HTMLElement ? element.innerText.trim() : "";
+	return `<${element.localName}${id ? ` id=${quote(id)}` : ""}>${text && ` ${quote(text)}`}`;
+}
+
+/** @param {Element} element */
+function imageUsing(element) {
+	const map = element instanceof HTMLAreaElement ? element.closest("map") : null;
+	return map && document.querySelector(`img[usemap="#${CSS.escape(map.name)}"]`);
+}
+
+/**
+ * Some elements have no box of their own, but have contents, or are a part of an image.
+ * @param {Element} element
+ */
+function* boxesOf(element) {
+	const image = imageUsing(element)?.getBoundingClientRect();
+	if (image && element instanceof HTMLAreaElement) {
+		const numbers = element.coords.split(/[\s,]+/).map(Number);
+		const corners = numbers.length === 3 ? numbers.slice(0, 2) : numbers;
+		const [xs, ys] = [0, 1].map((side) => corners.filter((_, i) => i % 2 === side));
+		const [x, y] = [Math.min(...xs), Math.min(...ys)];
+		const [width, height] = [Math.max(...xs) - x + 1, Math.max(...ys) - y + 1];
+		yield [new DOMRect(image.x + x, image.y + y, width, height), image];
+	}
+	yield element.getClientRects();
+
+	const contents = new Range();
+	contents.selectNodeContents(element);
+	yield contents.getClientRects();
 }
 
 /**
@@ -63,10 +67,8 @@ function describe(element) {
  * @param {Element} element
  */
 function* pointsOf(element) {
-	const contents = new Range();
-	contents.selectNodeContents(element);
-	for (const source of [element, contents]) {
-		for (const box of source.getClientRects()) {
+	for (const boxes of boxesOf(element)) {
+		for (const box of boxes) {
 			const left = Math.max(box.left, 0);
 			const top = Math.max(box.top, 0);
 			const width = Math.min(box.right, innerWidth) - left;
@@ -74,7 +76,10 @@ function* pointsOf(element) {
 			if (width <= 0 || height <= 0) continue;
 			for (const down of FRACTIONS) {
 				for (const across of FRACTIONS) {
-					yield { x: Math.floor(left + width * across), y: Math.floor(top + height * down) };
+					yield {
+						x: Math.floor(left + width * across),
+						y: Math.floor(top + height * down),
+					};
 				}
 			}
 		}
@@ -90,7 +95,12 @@ function* pointsOf(element) {
 function isOnly(path, target, element) {
 	return !path
 		.slice(0, path.indexOf(target))
-		.some((at) => at !== element && at instanceof Element && CONTROL_ROLES.has(roleOf(at, at.localName)));
+		.some(
+			(at) =>
+				at !== element &&
+				at instanceof Element &&
+				CONTROL_ROLES.has(roleOf(at, at.localName)),
+		);
 }
 
 /**
@@ -100,13 +110,13 @@ function isOnly(path, target, element) {
  */
 function spotOn(element, target) {
 	/** @type {Spot} */
-	let best = { obstacle: 'the element is hidden, or cannot be scrolled into view' };
+	let best = { obstacle: "the element is hidden, or cannot be scrolled into view" };
 	for (const point of pointsOf(target)) {
 		const path = lineage(elementAt(point));
 		if (path.includes(target)) {
 			if (isOnly(path, target, element)) return point;
-			if (target === element && 'obstacle' in best) best = point;
-		} else if ('obstacle' in best && path.length > 0 && !lineage(target).includes(path[0])) {
+			if (target === element && "obstacle" in best) best = point;
+		} else if ("obstacle" in best && path.length > 0 && !lineage(target).includes(path[0])) {
 			best = { obstacle: `the element is covered by ${describe(path[0])}` };
 		}
 	}
@@ -134,7 +144,7 @@ function standGuard(target) {
 	/** @param {Event} event */
 	const judge = (event) => {
 		if (!event.isTrusted) return;
-		hasMissed ||= !isJudged && !event.composedPath().includes(target);
+		hasMissed ||= !isJudged && !event.composedPath().includes(visibleFromOutside(target));
 		isJudged = true;
 		if (hasMissed) {
 			event.preventDefault();
@@ -142,7 +152,7 @@ function standGuard(target) {
 		}
 	};
 	const own = guard;
-	for (const type of PRESS_EVENTS.split(' ')) {
+	for (const type of PRESS_EVENTS.split(" ")) {
 		addEventListener(type, judge, { capture: true, signal: own.signal });
 	}
 	setTimeout(() => own.abort(), 2000);
@@ -153,7 +163,8 @@ function standGuard(target) {
  * @param {ScrollLogicalPosition} alignment
  */
 export function reveal(element, alignment) {
-	element.scrollIntoView({ block: alignment, inline: alignment, behavior: 'instant' });
+	const boxed = imageUsing(element) ?? element;
+	boxed.scrollIntoView({ block: alignment, inline: alignment, behavior: "instant" });
 }
 
 /**
@@ -164,26 +175,28 @@ export function reveal(element, alignment) {
  * @returns {Spot}
  */
 export function aim(number, purpose, attempt) {
-	const element = purpose === 'drop' ? elementOf(number) : unchangedElement(number);
+	const element = purpose === "drop" ? elementOf(number) : unchangedElement(number);
 	standDown();
-	if (purpose === 'click' && isDisabled(element)) return { obstacle: 'the element is disabled' };
+	if (purpose === "click" && isDisabled(element)) return { obstacle: "the element is disabled" };
 	if (element instanceof HTMLOptionElement && element.getClientRects().length === 0) {
-		throw new Error('an option of a drop-down list is chosen with select({ ref, values }) on the list');
+		throw new Error(
+			"an option of a drop-down list is chosen with select({ ref, values }) on the list",
+		);
 	}
 
 	let target = element;
 	let spot = attempt === 0 ? spotOn(element, target) : null;
-	if (!spot || 'obstacle' in spot) {
+	if (!spot || "obstacle" in spot) {
 		reveal(element, ALIGNMENTS[attempt % ALIGNMENTS.length]);
 		spot = spotOn(element, target);
 	}
 	// A styled checkbox is hidden, and is clicked through its label.
-	for (const label of 'obstacle' in spot ? new Namer().labelsOf(element) : []) {
+	for (const label of "obstacle" in spot ? new Namer().labelsOf(element) : []) {
 		reveal(label, ALIGNMENTS[attempt % ALIGNMENTS.length]);
 		const onLabel = spotOn(element, label);
-		if ('x' in onLabel) [target, spot] = [label, onLabel];
+		if ("x" in onLabel) [target, spot] = [label, onLabel];
 	}
-	if (purpose === 'click' && 'x' in spot && !element.matches('iframe, frame')) standGuard(target);
+	if (purpose === "click" && "x" in spot && !element.matches("iframe, frame")) standGuard(target);
 	return spot;
 }
 
@@ -216,5 +229,7 @@ export function aimThrough(number, inner) {
 	const hit = elementAt(point);
 
 	if (hit === frame) return point;
-	return { obstacle: `the element's frame is ${hit ? `covered by ${describe(hit)}` : 'out of view'}` };
+	return {
+		obstacle: `the element's frame is ${hit ? `covered by ${describe(hit)}` : "out of view"}`,
+	};
 }

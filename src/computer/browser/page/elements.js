@@ -17,8 +17,7 @@ function forgetRemoved() {
 }
 
 /**
- * Frameworks reuse an element for another item of a list, so one that has come to stand for
- * something else gets a new number.
+ * An element that has come to stand for something else gets a new number.
  * @param {Element} element
  * @param {string} identity
  */
@@ -36,7 +35,7 @@ export function numberOf(element, identity) {
 export function elementOf(number) {
 	const element = entries.get(number)?.element.deref();
 	if (!element?.isConnected) {
-		throw new Error('the ref is stale, as its element has gone: take a new snapshot');
+		throw new Error("the ref is stale, as its element has gone: take a new snapshot");
 	}
 	return element;
 }
@@ -47,19 +46,70 @@ export function recordedIdentity(number) {
 }
 
 /**
+ * A closed shadow root is hidden from scripts, so the driver asks the browser about each custom
+ * element once.
+ * @type {WeakMap<Element, ShadowRoot | null>}
+ */
+const closedRoots = new WeakMap();
+/** @type {Element[]} */
+const unexamined = [];
+
+/** @param {Element} element */
+export function shadowOf(element) {
+	if (element.shadowRoot) return element.shadowRoot;
+	if (
+		!closedRoots.has(element) &&
+		element.localName.includes("-") &&
+		element.matches(":defined")
+	) {
+		closedRoots.set(element, null);
+		unexamined.push(element);
+	}
+	return closedRoots.get(element);
+}
+
+export const hasUnexamined = () => unexamined.length > 0;
+export const takeUnexamined = () => unexamined.splice(0);
+
+/** @param {ShadowRoot} root */
+export function adoptRoot(root) {
+	closedRoots.set(root.host, root);
+}
+
+/**
+ * The element, or the host that stands for it in the path of an event as the window gets it.
+ * @param {Element} element
+ */
+export function visibleFromOutside(element) {
+	let seen = element;
+	for (let host = hostOf(element); host; host = hostOf(host)) {
+		if (!host.shadowRoot) seen = host;
+	}
+	return seen;
+}
+
+/** @param {Element} element */
+function slotOf(element) {
+	const closed = element.parentElement && closedRoots.get(element.parentElement);
+	const slots = closed ? Array.from(closed.querySelectorAll("slot")) : [];
+	return element.assignedSlot ?? slots.find((slot) => slot.assignedElements().includes(element));
+}
+
+/**
  * @param {Element} element
  * @param {string} tag
  * @param {(child: Node) => void} visit
  */
 export function forEachChild(element, tag, visit) {
-	const assigned = tag === 'slot' ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : null;
+	const assigned =
+		tag === "slot" ? /** @type {HTMLSlotElement} */ (element).assignedNodes?.() : null;
 	if (assigned?.length) {
 		assigned.forEach((child) => visit(child));
-	} else if (tag === 'details' && !element.hasAttribute('open')) {
-		const summary = element.querySelector(':scope > summary');
+	} else if (tag === "details" && !element.hasAttribute("open")) {
+		const summary = element.querySelector(":scope > summary");
 		if (summary) visit(summary);
 	} else {
-		const parent = element.shadowRoot ?? element;
+		const parent = (tag.includes("-") ? shadowOf(element) : element.shadowRoot) ?? element;
 		for (let child = parent.firstChild; child; child = child.nextSibling) visit(child);
 	}
 }
@@ -81,17 +131,25 @@ export function hostOf(element) {
  */
 export function lineage(element) {
 	const found = [];
-	for (let at = element; at; at = at.assignedSlot ?? at.parentElement ?? hostOf(at)) found.push(at);
+	for (let at = element; at; at = slotOf(at) ?? at.parentElement ?? hostOf(at)) found.push(at);
 	return found;
 }
 
 export function focusedElement() {
 	let element = document.activeElement;
-	while (element?.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
-	return element;
+	for (;;) {
+		const inner = element && shadowOf(element)?.activeElement;
+		if (!inner) return element;
+		element = inner;
+	}
 }
 
 /** @param {string} text */
 export function squeeze(text) {
-	return text.replace(/\s+/g, ' ').trim();
+	return text.replace(/\s+/g, " ").trim();
+}
+
+/** @param {string | undefined} text */
+export function quote(text = "") {
+	return JSON.stringify(text.length > 60 ? `${text.slice(0, 60)}…` : text);
 }

@@ -1,27 +1,29 @@
 // Form fields: readying them for keys, and setting those that keys do not suit.
-import { isDisabled, reveal, unchangedElement } from './aiming.js';
-import { focusedElement, lineage, squeeze } from './elements.js';
-import { State, statesOf } from './properties.js';
-import { roleOf, words } from './roles.js';
+import { isDisabled, reveal } from "./aiming.js";
+import { focusedElement, lineage, shadowOf, squeeze } from "./elements.js";
+import { unchangedElement } from "./identity.js";
+import { State, statesOf } from "./properties.js";
+import { roleOf, words } from "./roles.js";
 
-const TOGGLE_ROLES = words('checkbox radio switch menuitemcheckbox menuitemradio');
-const PICKER_TYPES = words('color date datetime-local month range time week');
-const YES = words('true on yes checked 1');
-const NO = words('false off no unchecked 0');
+const TOGGLE_ROLES = words("checkbox radio switch menuitemcheckbox menuitemradio");
+const PICKER_TYPES = words("color date datetime-local month range time week");
+const YES = words("true on yes checked 1");
+const NO = words("false off no unchecked 0");
 
 /** @param {number} number */
 function usableField(number) {
 	const element = unchangedElement(number);
 	const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
-	if (isDisabled(field)) throw new Error('the field is disabled');
-	if (field.matches('input[readonly], textarea[readonly]')) throw new Error('the field is read-only');
+	if (isDisabled(field)) throw new Error("the field is disabled");
+	if (field.matches("input[readonly], textarea[readonly]"))
+		throw new Error("the field is read-only");
 	return field;
 }
 
 /** @param {Element} field */
 function announceChange(field) {
-	field.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
-	field.dispatchEvent(new Event('change', { bubbles: true }));
+	field.dispatchEvent(new Event("input", { bubbles: true, composed: true }));
+	field.dispatchEvent(new Event("change", { bubbles: true }));
 }
 
 /**
@@ -31,9 +33,10 @@ function announceChange(field) {
  */
 function placeCaret(field, whole) {
 	if (field instanceof HTMLInputElement || field instanceof HTMLTextAreaElement) field.select();
-	else if (field instanceof HTMLElement && field.isContentEditable) getSelection()?.selectAllChildren(field);
+	else if (field instanceof HTMLElement && field.isContentEditable)
+		getSelection()?.selectAllChildren(field);
 	else return;
-	if (!whole) getSelection()?.modify('move', 'forward', 'documentboundary');
+	if (!whole) getSelection()?.modify("move", "forward", "documentboundary");
 }
 
 /**
@@ -46,17 +49,30 @@ export function prepareTyping(number, clear) {
 	const field = number ? usableField(number) : before;
 
 	if (number && field instanceof HTMLElement) {
-		if (!field.matches(':read-write, input, select, [tabindex], [role], canvas') && !field.shadowRoot) {
+		if (
+			!field.matches(":read-write, input, select, [tabindex], [role], canvas") &&
+			!shadowOf(field)
+		) {
 			throw new Error(`the element is a <${field.localName}>, which takes no text`);
 		}
 		field.focus();
 	}
 	const focused = focusedElement();
-	if (number && field && !lineage(focused).includes(field) && !(focused?.matches(':read-write') && focused.contains(field))) {
-		throw new Error('the element will not take the focus, so nothing was typed');
+	if (
+		number &&
+		field &&
+		!lineage(focused).includes(field) &&
+		!(focused?.matches(":read-write") && focused.contains(field))
+	) {
+		throw new Error("the element will not take the focus, so nothing was typed");
 	}
 	if (focused && (clear || focused !== before)) placeCaret(focused, clear);
-	return clear && focused !== null && focused.matches(':read-write') && getSelection()?.type === 'Range';
+	return (
+		clear &&
+		focused !== null &&
+		focused.matches(":read-write") &&
+		getSelection()?.type === "Range"
+	);
 }
 
 /**
@@ -66,24 +82,24 @@ export function prepareTyping(number, clear) {
 export function select(number, wanted) {
 	const list = usableField(number);
 	if (!(list instanceof HTMLSelectElement)) {
-		throw new Error('the element is no <select>: click it, and then the option');
+		throw new Error("the element is no <select>: click it, and then the option");
 	}
-	if (wanted.length > 1 && !list.multiple) throw new Error('the list takes only one value');
+	if (wanted.length > 1 && !list.multiple) throw new Error("the list takes only one value");
 
 	const options = Array.from(list.options);
 	const chosen = wanted.map((text) => {
 		const option =
 			options.find(({ value }) => value === text) ??
 			options.find(({ label }) => squeeze(label) === squeeze(text));
-		if (option && !option.matches(':disabled')) return option;
+		if (option && !option.matches(":disabled")) return option;
 		const labels = options.slice(0, 20).map(({ label }) => JSON.stringify(squeeze(label)));
 		throw new Error(
 			option
 				? `the option ${JSON.stringify(text)} is disabled`
-				: `the list has no option ${JSON.stringify(text)}; it has ${labels.join(', ')}`,
+				: `the list has no option ${JSON.stringify(text)}; it has ${labels.join(", ")}`,
 		);
 	});
-	reveal(list, 'nearest');
+	reveal(list, "nearest");
 	list.selectedIndex = -1;
 	for (const option of chosen) option.selected = true;
 	announceChange(list);
@@ -95,7 +111,7 @@ export function select(number, wanted) {
  */
 function isToggledTo(field, value) {
 	const word = value.toLowerCase();
-	if (!YES.has(word) && !NO.has(word) && value !== field.getAttribute('value')) {
+	if (!YES.has(word) && !NO.has(word) && value !== field.getAttribute("value")) {
 		throw new Error("the value for a checkbox or a radio button is 'true' or 'false'");
 	}
 	return NO.has(word) === ((statesOf(field, field.localName) & State.checked) === 0);
@@ -119,7 +135,7 @@ export function fill(number, value) {
 	const field = usableField(number);
 
 	if (TOGGLE_ROLES.has(roleOf(field, field.localName))) {
-		return isToggledTo(field, value) ? undefined : 'click';
+		return isToggledTo(field, value) ? undefined : "click";
 	}
 	if (field instanceof HTMLSelectElement) {
 		select(number, [value]);
@@ -131,10 +147,10 @@ export function fill(number, value) {
 			throw new Error(`${JSON.stringify(value)} is no value for a ${field.type} field`);
 		}
 		announceChange(field);
-	} else if (roleOf(field, field.localName) === 'button') {
-		throw new Error('the element is a button, not a field');
+	} else if (roleOf(field, field.localName) === "button") {
+		throw new Error("the element is a button, not a field");
 	} else {
-		return 'type';
+		return "type";
 	}
 	return undefined;
 }

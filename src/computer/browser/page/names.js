@@ -1,22 +1,21 @@
 // Accessible names, after the W3C's Accessible Name and Description Computation.
-import { forEachChild, rootOf, squeeze } from './elements.js';
-import { valueOf } from './properties.js';
-import { FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from './roles.js';
+import { forEachChild, rootOf, squeeze } from "./elements.js";
+import { valueOf } from "./properties.js";
+import { FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from "./roles.js";
 
-const MOST_LEAF_CHILDREN = 4;
-const LABELLABLE = words('button input meter output progress select textarea');
-const NEVER_TEXT = words('script style noscript template title desc');
+const LABELLABLE = words("button input meter output progress select textarea");
+const NEVER_TEXT = words("script style noscript template title desc");
 const CAPTIONS = new Map([
-	['fieldset', 'legend'],
-	['table', 'caption'],
-	['figure', 'figcaption'],
-	['svg', 'title'],
+	["fieldset", "legend"],
+	["table", "caption"],
+	["figure", "figcaption"],
+	["svg", "title"],
 ]);
 const BUTTON_DEFAULTS = new Map([
-	['submit', 'Submit'],
-	['image', 'Submit'],
-	['reset', 'Reset'],
-	['button', ''],
+	["submit", "Submit"],
+	["image", "Submit"],
+	["reset", "Reset"],
+	["button", ""],
 ]);
 
 /** Names elements. It keeps what it learns of the page, so it is good for one moment only. */
@@ -39,10 +38,10 @@ export class Namer {
 		if (given) return given;
 		return squeeze(
 			(NAMED_BY_CONTENT.has(role) && this.#content(element, tag).trim()) ||
-				element.getAttribute('title') ||
-				element.getAttribute('placeholder') ||
-				element.getAttribute('aria-placeholder') ||
-				'',
+				element.getAttribute("title") ||
+				element.getAttribute("placeholder") ||
+				element.getAttribute("aria-placeholder") ||
+				"",
 		);
 	}
 
@@ -55,8 +54,9 @@ export class Namer {
 		let labels = this.#labels.get(root);
 		if (!labels) {
 			labels = new Map();
-			for (const label of root.querySelectorAll('label')) {
-				if (label.control) labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
+			for (const label of root.querySelectorAll("label")) {
+				if (label.control)
+					labels.set(label.control, [...(labels.get(label.control) ?? []), label]);
 			}
 			this.#labels.set(root, labels);
 		}
@@ -69,10 +69,11 @@ export class Namer {
 	 * @returns {string}
 	 */
 	#givenName(element, tag) {
-		const ids = this.#isFollowing ? null : element.getAttribute('aria-labelledby');
+		const ids = this.#isFollowing ? null : element.getAttribute("aria-labelledby");
 		return (
-			(ids && this.#follow(ids.split(/\s+/).map((id) => rootOf(element).getElementById(id)))) ||
-			element.getAttribute('aria-label')?.trim() ||
+			(ids &&
+				this.#follow(ids.split(/\s+/).map((id) => rootOf(element).getElementById(id)))) ||
+			element.getAttribute("aria-label")?.trim() ||
 			(LABELLABLE.has(tag) && !this.#isFollowing && this.#followLabels(element)) ||
 			this.#nativeName(element, tag)
 		);
@@ -81,7 +82,7 @@ export class Namer {
 	/** @param {Element} element */
 	#followLabels(element) {
 		const labels = this.labelsOf(element);
-		return labels.length > 0 ? this.#follow(labels, element) : '';
+		return labels.length > 0 ? this.#follow(labels, element) : "";
 	}
 
 	/**
@@ -93,12 +94,13 @@ export class Namer {
 		this.#isFollowing = true;
 		this.#subject = leftOut;
 		const parts = sources.map((source) => {
-			this.#readsHidden = source !== null && !source.checkVisibility({ visibilityProperty: true });
-			return source ? this.#part(source, true) : '';
+			this.#readsHidden =
+				source !== null && !source.checkVisibility({ visibilityProperty: true });
+			return source ? this.#part(source, true) : "";
 		});
 		this.#isFollowing = this.#readsHidden = false;
 		this.#subject = subject;
-		return parts.join(' ').trim();
+		return parts.join(" ").trim();
 	}
 
 	/**
@@ -107,18 +109,18 @@ export class Namer {
 	 * @returns {string}
 	 */
 	#nativeName(element, tag) {
-		if (tag === 'img' || tag === 'area') return element.getAttribute('alt') ?? '';
-		if (tag === 'option' || tag === 'optgroup') {
-			return /** @type {HTMLOptionElement} */ (element).label ?? '';
+		if (tag === "img" || tag === "area") return element.getAttribute("alt") ?? "";
+		if (tag === "option" || tag === "optgroup") {
+			return /** @type {HTMLOptionElement} */ (element).label ?? "";
 		}
-		if (tag === 'input') {
+		if (tag === "input") {
 			const otherwise = BUTTON_DEFAULTS.get(/** @type {HTMLInputElement} */ (element).type);
-			if (otherwise === undefined) return '';
-			return element.getAttribute('alt') ?? element.getAttribute('value') ?? otherwise;
+			if (otherwise === undefined) return "";
+			return element.getAttribute("alt") ?? element.getAttribute("value") ?? otherwise;
 		}
 		const captionTag = CAPTIONS.get(tag);
 		const caption = captionTag && element.querySelector(`:scope > ${captionTag}`);
-		return caption ? this.#content(caption, captionTag) : '';
+		return caption ? this.#content(caption, captionTag) : "";
 	}
 
 	/**
@@ -126,12 +128,12 @@ export class Namer {
 	 * @param {string} tag
 	 */
 	#content(element, tag) {
-		let text = generatedText(element, '::before');
+		let text = generatedText(element, "::before");
 		forEachChild(element, tag, (child) => {
 			if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
 			else if (child instanceof Element) text += this.#part(child, false);
 		});
-		return text + generatedText(element, '::after');
+		return text + generatedText(element, "::after");
 	}
 
 	/**
@@ -142,21 +144,23 @@ export class Namer {
 	 */
 	#part(element, isCited) {
 		const tag = element.localName;
-		if (element === this.#subject || NEVER_TEXT.has(tag)) return '';
-		if (tag === 'br') return ' ';
+		if (element === this.#subject || NEVER_TEXT.has(tag)) return "";
+		if (tag === "br") return " ";
 
 		const { display, visibility } = getComputedStyle(element);
 		const isHidden =
-			display === 'none' || visibility !== 'visible' || element.getAttribute('aria-hidden') === 'true';
-		if (isHidden && !isCited && !this.#readsHidden) return '';
+			display === "none" ||
+			visibility !== "visible" ||
+			element.getAttribute("aria-hidden") === "true";
+		if (isHidden && !isCited && !this.#readsHidden) return "";
 
 		const role = roleOf(element, tag);
 		if (FIELD_ROLES.has(role)) return ` ${valueOf(element, role)} `;
 		const given = this.#givenName(element, tag);
 		if (given) return ` ${given} `;
 
-		const text = this.#content(element, tag) || (role && element.getAttribute('title')) || '';
-		return display === 'inline' || display === 'contents' ? text : ` ${text} `;
+		const text = this.#content(element, tag) || (role && element.getAttribute("title")) || "";
+		return display === "inline" || display === "contents" ? text : ` ${text} `;
 	}
 }
 
@@ -168,27 +172,12 @@ export class Namer {
 function generatedText(element, pseudo) {
 	const style = getComputedStyle(element, pseudo);
 	const content = style.content;
-	if (!content.includes('"') || style.display === 'none') return '';
+	if (!content.includes('"') || style.display === "none") return "";
 
-	let text = '';
+	let text = "";
 	for (const [token, string] of content.matchAll(/url\("[^"]*"\)|"((?:[^"\\]|\\.)*)"|\//g)) {
-		text = token === '/' ? '' : text + (string ?? '');
+		text = token === "/" ? "" : text + (string ?? "");
 	}
-	text = text.replace(/\\(?:[0-9a-f]+ ?|(.))/g, (_, character) => character ?? ' ');
-	return style.display === 'inline' ? text : ` ${text} `;
-}
-
-/**
- * What an element stands for. A field stays itself when its label gains a hint or an error, and a
- * container when what it holds changes.
- * @param {Element} element
- * @param {string} role
- * @param {string} name
- */
-export function identityOf(element, role, name) {
-	if (!NAMED_BY_CONTENT.has(role)) {
-		const isLeaf = !FIELD_ROLES.has(role) && element.childElementCount <= MOST_LEAF_CHILDREN;
-		return isLeaf && getComputedStyle(element).cursor === 'pointer' ? squeeze(element.textContent ?? '') : '';
-	}
-	return name;
+	text = text.replace(/\\(?:[0-9a-f]+ ?|(.))/g, (_, character) => character ?? " ");
+	return style.display === "inline" ? text : ` ${text} `;
 }

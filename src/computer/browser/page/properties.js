@@ -1,6 +1,6 @@
 // The states and values of elements.
-import { squeeze } from './elements.js';
-import { FIELD_ROLES } from './roles.js';
+import { squeeze } from "./elements.js";
+import { FIELD_ROLES } from "./roles.js";
 
 /** The numbers of ReinsStates, in tree/tree.h. */
 export const State = {
@@ -22,17 +22,17 @@ export const State = {
 };
 
 const ARIA_STATES = new Map([
-	['aria-checked=true', State.checked],
-	['aria-checked=mixed', State.mixed],
-	['aria-selected=true', State.selected],
-	['aria-pressed=true', State.pressed],
-	['aria-pressed=mixed', State.mixed],
-	['aria-expanded=true', State.expanded],
-	['aria-expanded=false', State.collapsed],
-	['aria-disabled=true', State.disabled],
-	['aria-readonly=true', State.readonly],
-	['aria-required=true', State.required],
-	['aria-invalid=true', State.invalid],
+	["aria-checked=true", State.checked],
+	["aria-checked=mixed", State.mixed],
+	["aria-selected=true", State.selected],
+	["aria-pressed=true", State.pressed],
+	["aria-pressed=mixed", State.mixed],
+	["aria-expanded=true", State.expanded],
+	["aria-expanded=false", State.collapsed],
+	["aria-disabled=true", State.disabled],
+	["aria-readonly=true", State.readonly],
+	["aria-required=true", State.required],
+	["aria-invalid=true", State.invalid],
 ]);
 
 /** @type {WeakSet<Element>} */
@@ -43,9 +43,10 @@ const passwordFields = new WeakSet();
  * @param {Element} element
  */
 export function isPassword(element) {
-	if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement)) return false;
-	const isMasked = getComputedStyle(element).getPropertyValue('-webkit-text-security') !== 'none';
-	if (element.type === 'password' || element.autocomplete.includes('-password') || isMasked) {
+	if (!(element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement))
+		return false;
+	const isMasked = getComputedStyle(element).getPropertyValue("-webkit-text-security") !== "none";
+	if (element.type === "password" || element.autocomplete.includes("-password") || isMasked) {
 		passwordFields.add(element);
 	}
 	return passwordFields.has(element);
@@ -60,22 +61,22 @@ function nativeStates(element, tag) {
 	const when = (selector, state) => (element.matches(selector) ? state : 0);
 
 	switch (tag) {
-		case 'button':
-			return when(':disabled', State.disabled);
-		case 'option':
-			return when(':disabled', State.disabled) | when(':checked', State.selected);
-		case 'summary':
-			return when('[open] > *', State.expanded) || State.collapsed;
-		case 'input':
-		case 'select':
-		case 'textarea':
+		case "button":
+			return when(":disabled", State.disabled);
+		case "option":
+			return when(":disabled", State.disabled) | when(":checked", State.selected);
+		case "summary":
+			return when("[open] > *", State.expanded) || State.collapsed;
+		case "input":
+		case "select":
+		case "textarea":
 			return (
-				when(':disabled', State.disabled) |
-				when(':checked', State.checked) |
-				when('[type=checkbox]:indeterminate', State.mixed) |
-				when('[readonly]', State.readonly) |
-				when(':required', State.required) |
-				when(':user-invalid', State.invalid) |
+				when(":disabled", State.disabled) |
+				when(":checked", State.checked) |
+				when("[type=checkbox]:indeterminate", State.mixed) |
+				when("[readonly]", State.readonly) |
+				when(":required", State.required) |
+				when(":user-invalid", State.invalid) |
 				(isPassword(element) ? State.password : 0)
 			);
 		default:
@@ -90,7 +91,7 @@ function nativeStates(element, tag) {
 export function statesOf(element, tag) {
 	let states = nativeStates(element, tag);
 	for (const name of element.getAttributeNames()) {
-		if (name.startsWith('aria-')) {
+		if (name.startsWith("aria-")) {
 			states |= ARIA_STATES.get(`${name}=${element.getAttribute(name)}`) ?? 0;
 		}
 	}
@@ -105,17 +106,17 @@ export function statesOf(element, tag) {
 export function valueOf(element, role) {
 	if (element instanceof HTMLInputElement || element instanceof HTMLTextAreaElement) {
 		if (element instanceof HTMLInputElement && element.files) {
-			return Array.from(element.files, (file) => file.name).join(', ');
+			return Array.from(element.files, (file) => file.name).join(", ");
 		}
-		const hasValue = FIELD_ROLES.has(role) || element.type === 'color';
-		return hasValue && !isPassword(element) ? element.value : '';
+		const hasValue = FIELD_ROLES.has(role) || element.type === "color";
+		return hasValue && !isPassword(element) ? element.value : "";
 	}
 	if (element instanceof HTMLSelectElement) {
-		return Array.from(element.selectedOptions, (option) => squeeze(option.label)).join(', ');
+		return Array.from(element.selectedOptions, (option) => squeeze(option.label)).join(", ");
 	}
 	if (element instanceof HTMLProgressElement || element instanceof HTMLMeterElement) {
 		return String(element.value);
 	}
-	if (role === 'textbox' && element instanceof HTMLElement) return element.innerText.trim();
-	return element.getAttribute('aria-valuetext') ?? element.getAttribute('aria-valuenow') ?? '';
+	if (role === "textbox" && element instanceof HTMLElement) return element.innerText.trim();
+	return element.getAttribute("aria-valuetext") ?? element.getAttribute("aria-valuenow") ?? "";
 }

@@ -1,9 +1,10 @@
 // Reads the document into rows, which ../reading.c makes a tree of.
-import { focusedElement, forEachChild, numberOf, squeeze } from './elements.js';
-import { identityOf, Namer } from './names.js';
-import { State, statesOf, valueOf } from './properties.js';
-import { CONTROL_ROLES, FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from './roles.js';
-import { matcherFor } from './selectors.js';
+import { focusedElement, forEachChild, numberOf, squeeze } from "./elements.js";
+import { identityOf, presentIdentity } from "./identity.js";
+import { Namer } from "./names.js";
+import { State, statesOf, valueOf } from "./properties.js";
+import { CONTROL_ROLES, FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from "./roles.js";
+import { matcherFor } from "./selectors.js";
 
 /**
  * @typedef {object} Row
@@ -16,17 +17,17 @@ import { matcherFor } from './selectors.js';
  * @property {boolean} hasRef
  */
 
-const UNSEEN = words('head script style noscript template title desc datalist');
-const CHILDLESS = words('input textarea option iframe frame img video audio object progress meter');
-const REF_ROLES = new Set([...CONTROL_ROLES, ...words('heading img iframe gridcell')]);
-const VALUE_ROLES = new Set([...FIELD_ROLES, 'progressbar', 'meter']);
+const UNSEEN = words("head script style noscript template title desc datalist");
+const CHILDLESS = words("input textarea option iframe frame img video audio object progress meter");
+const REF_ROLES = new Set([...CONTROL_ROLES, ...words("heading img iframe gridcell")]);
+const VALUE_ROLES = new Set([...FIELD_ROLES, "progressbar", "meter"]);
 const TEXT_ROLES = words(`alert blockquote caption cell columnheader definition generic gridcell
 	listitem note paragraph rowheader status term`);
 const DEEPEST = 600;
 
 /** @param {Row} row */
 function isMerelyShown(row) {
-	return (row.role === 'text' || row.role === 'img') && row.states === 0;
+	return (row.role === "text" || row.role === "img") && row.states === 0;
 }
 
 class Reader {
@@ -37,7 +38,7 @@ class Reader {
 	#matches;
 	#depth = 0;
 	#nesting = 0;
-	#text = '';
+	#text = "";
 	/** @type {Element | null} */
 	#textOwner = null;
 
@@ -58,7 +59,7 @@ class Reader {
 			depth: this.#depth,
 			role,
 			name,
-			value: '',
+			value: "",
 			states: 0,
 			hasRef: false,
 		};
@@ -66,9 +67,19 @@ class Reader {
 		return row;
 	}
 
+	/** @param {Row} row */
+	number({ element, role, name }) {
+		return numberOf(
+			element,
+			role === "text"
+				? presentIdentity(element, this.#namer)
+				: identityOf(element, role, name),
+		);
+	}
+
 	endText() {
-		if (this.#textOwner) this.#add(this.#textOwner, 'text', squeeze(this.#text));
-		this.#text = '';
+		if (this.#textOwner) this.#add(this.#textOwner, "text", squeeze(this.#text));
+		this.#text = "";
 		this.#textOwner = null;
 	}
 
@@ -83,27 +94,27 @@ class Reader {
 		const style = getComputedStyle(element);
 		const display = style.display;
 		const hasAttributes = element.hasAttributes();
-		if (display === 'none' && tag !== 'area') return;
-		if (hasAttributes && element.matches('[aria-hidden=true], [inert]')) return;
+		if (display === "none" && tag !== "area") return;
+		if (hasAttributes && element.matches("[aria-hidden=true], [inert]")) return;
 
-		const isVisible = style.visibility === 'visible';
-		const role = isVisible ? roleOf(element, tag) : '';
+		const isVisible = style.visibility === "visible";
+		const role = isVisible ? roleOf(element, tag) : "";
 		let states = isVisible && this.#matches?.(element) ? State.matched : 0;
-		if (isVisible && tag !== 'html' && tag !== 'body') {
+		if (isVisible && tag !== "html" && tag !== "body") {
 			if (!inControl && !CONTROL_ROLES.has(role) && isClickable(element, tag, style)) {
 				states |= State.clickable;
 			}
-			if (display !== 'inline' && isScrollable(element, style)) states |= State.scrollable;
+			if (display !== "inline" && isScrollable(element, style)) states |= State.scrollable;
 		}
 
-		const isBlock = !display.startsWith('inline') && display !== 'contents';
-		if (role || states || isBlock || tag === 'br') this.endText();
+		const isBlock = !display.startsWith("inline") && display !== "contents";
+		if (role || states || isBlock || tag === "br") this.endText();
 		if (role || states) {
 			this.#visitMeaningful(element, tag, role, states, inControl);
-		} else if (!hasAttributes || element.getAttribute('hidden') !== 'until-found') {
-			this.#visitChildren(element, tag, isVisible, inControl || tag === 'label');
+		} else if (!hasAttributes || element.getAttribute("hidden") !== "until-found") {
+			this.#visitChildren(element, tag, isVisible, inControl || tag === "label");
 			if (isBlock) this.endText();
-			else if (display !== 'inline') this.#text += ' ';
+			else if (display !== "inline") this.#text += " ";
 		}
 	}
 
@@ -138,18 +149,24 @@ class Reader {
 	 */
 	#visitMeaningful(element, tag, role, states, inControl) {
 		const isControl = CONTROL_ROLES.has(role);
-		const isPlain = !NAMED_BY_CONTENT.has(role) && !element.hasAttributes() && TEXT_ROLES.has(role);
-		const name = isPlain ? '' : this.#namer.nameOf(element, tag, role);
-		const row = this.#add(element, role || 'generic', name);
+		const isPlain =
+			!NAMED_BY_CONTENT.has(role) && !element.hasAttributes() && TEXT_ROLES.has(role);
+		const name = isPlain ? "" : this.#namer.nameOf(element, tag, role);
+		const row = this.#add(element, role || "generic", name);
 		const first = this.rows.length;
 
 		row.states = states | (isPlain ? 0 : statesOf(element, tag));
 		if (element === this.#focused && isControl) row.states |= State.focused;
-		if (VALUE_ROLES.has(role) || tag === 'input') row.value = valueOf(element, role);
+		if (VALUE_ROLES.has(role) || tag === "input") row.value = valueOf(element, role);
 		row.hasRef = REF_ROLES.has(role) || states !== 0;
 
 		this.#depth++;
-		this.#visitChildren(element, tag, true, inControl || isControl || (states & State.clickable) > 0);
+		this.#visitChildren(
+			element,
+			tag,
+			true,
+			inControl || isControl || (states & State.clickable) > 0,
+		);
 		this.endText();
 		this.#depth--;
 		this.#condense(row, first);
@@ -163,15 +180,18 @@ class Reader {
 	#condense(row, first) {
 		const rows = this.rows;
 		const count = rows.length - first;
-		const onlyText = count === 1 && rows[first].role === 'text' ? rows[first].name : null;
+		const onlyText = count === 1 && rows[first].role === "text" ? rows[first].name : null;
 
 		if (count === 0) {
-			const isVoid = !row.hasRef && !row.name && !row.value && !row.role.endsWith('cell');
-			if (isVoid && row.role !== 'separator') rows.pop();
-		} else if (onlyText !== null && (row.name ? row.name === onlyText : TEXT_ROLES.has(row.role))) {
+			const isVoid = !row.hasRef && !row.name && !row.value && !row.role.endsWith("cell");
+			if (isVoid && row.role !== "separator") rows.pop();
+		} else if (
+			onlyText !== null &&
+			(row.name ? row.name === onlyText : TEXT_ROLES.has(row.role))
+		) {
 			row.name = onlyText;
 			rows.pop();
-		} else if (NAMED_BY_CONTENT.has(row.role) || row.role === 'textbox') {
+		} else if (NAMED_BY_CONTENT.has(row.role) || row.role === "textbox") {
 			const said = row.value ? squeeze(row.value) : row.name;
 			const inside = rows.slice(first);
 			if (inside.every((part) => isMerelyShown(part) && said.includes(part.name))) {
@@ -180,7 +200,7 @@ class Reader {
 		} else if (row.states & State.clickable && !row.name && count <= 4) {
 			const inside = rows.slice(first);
 			if (inside.every(isMerelyShown)) {
-				row.name = squeeze(inside.map((part) => part.name).join(' '));
+				row.name = squeeze(inside.map((part) => part.name).join(" "));
 				rows.length = first;
 			}
 		}
@@ -193,12 +213,13 @@ class Reader {
  * @param {CSSStyleDeclaration} style
  */
 function isClickable(element, tag, style) {
-	if (tag === 'label' && /** @type {HTMLLabelElement} */ (element).control?.checkVisibility()) {
+	if (tag === "label" && /** @type {HTMLLabelElement} */ (element).control?.checkVisibility()) {
 		return false;
 	}
 	return (
-		style.cursor === 'pointer' ||
-		(element.hasAttributes() && element.matches('[onclick], [draggable=true], [ondrop], [tabindex="0"]'))
+		style.cursor === "pointer" ||
+		(element.hasAttributes() &&
+			element.matches('[onclick], [draggable=true], [ondrop], [tabindex="0"]'))
 	);
 }
 
@@ -209,22 +230,23 @@ function isClickable(element, tag, style) {
 export function isScrollable(element, style) {
 	const overflow = style.overflowY;
 	return (
-		overflow !== 'visible' &&
-		((overflow !== 'hidden' && element.scrollHeight > element.clientHeight + 1) ||
-			(style.overflowX !== 'hidden' && element.scrollWidth > element.clientWidth + 1))
+		overflow !== "visible" &&
+		((overflow !== "hidden" && element.scrollHeight > element.clientHeight + 1) ||
+			(style.overflowX !== "hidden" && element.scrollWidth > element.clientWidth + 1))
 	);
 }
 
 /**
  * @param {Row} row
- * @param {boolean} isNumbered
+ * @param {number | ''} number
  */
-function printRow(row, isNumbered) {
+function printRow(row, number) {
 	const { element, role } = row;
-	const number = isNumbered ? numberOf(element, identityOf(element, role, row.name)) : '';
 	const level =
-		role === 'heading' ? parseInt(element.getAttribute('aria-level') ?? element.localName[1]) || 2 : 0;
-	const id = role === 'text' ? '' : (element.getAttribute('id')?.replace(/\s/g, ' ') ?? '');
+		role === "heading"
+			? parseInt(element.getAttribute("aria-level") ?? element.localName[1]) || 2
+			: 0;
+	const id = role === "text" ? "" : (element.getAttribute("id")?.replace(/\s/g, " ") ?? "");
 	const value = row.value && JSON.stringify(row.value);
 	return `${row.depth}\t${role}\t${row.name}\t${number}\t${row.states}\t${Math.abs(level)}\t${id}\t${value}\n`;
 }
@@ -239,7 +261,10 @@ export function readLines(isSearch, selector) {
 	if (document.documentElement) reader.visit(document.documentElement, false);
 	reader.endText();
 
-	let lines = '';
-	for (const row of reader.rows) lines += printRow(row, row.hasRef || (isSearch && !selector));
+	let lines = "";
+	for (const row of reader.rows) {
+		const isNumbered = row.hasRef || (isSearch && !selector);
+		lines += printRow(row, isNumbered ? reader.number(row) : "");
+	}
 	return lines;
 }

@@ -1,8 +1,8 @@
 // CSS selectors, in which ">>>" goes into a shadow root.
-import { hostOf, rootOf } from './elements.js';
+import { hostOf, rootOf } from "./elements.js";
 
-const INTO_SHADOW = ' >>> ';
-const LASTING_ATTRIBUTES = ['data-testid', 'name', 'aria-label', 'href', 'placeholder'];
+const INTO_SHADOW = " >>> ";
+const LASTING_ATTRIBUTES = ["data-testid", "name", "aria-label", "href", "placeholder"];
 
 /**
  * A test for the elements that a selector matches, which fails them all if it is no selector.
@@ -12,7 +12,7 @@ const LASTING_ATTRIBUTES = ['data-testid', 'name', 'aria-label', 'href', 'placeh
 export function matcherFor(selector) {
 	const steps = selector.split(INTO_SHADOW).reverse();
 	try {
-		steps.forEach((step) => document.createElement('div').matches(step));
+		steps.forEach((step) => document.createElement("div").matches(step));
 	} catch {
 		return () => false;
 	}
@@ -29,11 +29,11 @@ export function matcherFor(selector) {
 
 /** @param {Element} element */
 function ownSelector(element) {
-	const id = element.getAttribute('id');
+	const id = element.getAttribute("id");
 	const choices = id ? [`#${CSS.escape(id)}`] : [];
 	for (const name of LASTING_ATTRIBUTES) {
 		const value = element.getAttribute(name);
-		if (value && !value.includes('>')) {
+		if (value && !value.includes(">")) {
 			choices.push(`${CSS.escape(element.localName)}[${name}=${JSON.stringify(value)}]`);
 		}
 	}
@@ -48,14 +48,14 @@ function ownSelector(element) {
  * @returns {string}
  */
 function selectorInRoot(element) {
-	const own = element === document.documentElement ? ':root' : ownSelector(element);
+	const own = element === document.documentElement ? ":root" : ownSelector(element);
 	if (own) return own;
 
 	let place = 1;
 	for (let at = element.previousElementSibling; at; at = at.previousElementSibling) {
 		if (at.localName === element.localName) place++;
 	}
-	const parent = element.parentElement ? selectorInRoot(element.parentElement) : ':host';
+	const parent = element.parentElement ? selectorInRoot(element.parentElement) : ":host";
 	return `${parent} > ${CSS.escape(element.localName)}:nth-of-type(${place})`;
 }
 
@@ -65,5 +65,5 @@ function selectorInRoot(element) {
  */
 export function selectorOf(element) {
 	const host = hostOf(element);
-	return (host ? selectorOf(host) + INTO_SHADOW : '') + selectorInRoot(element);
+	return (host ? selectorOf(host) + INTO_SHADOW : "") + selectorInRoot(element);
 }
