@@ -59,6 +59,11 @@ test("names and states", async () => {
 	]);
 });
 
+test("listings keep their lines", async () => {
+	await show("<pre>if <b>x</b>:\n    y\n\nz</pre>after\nthat");
+	same(await outline(), "- if x:\n-     y\n- z\n- after that");
+});
+
 test("snapshot options", async () => {
 	await show("<nav><ul><li><a href=#>One</a><li><a href=#>Two</a></ul></nav><p>Words");
 	const shown = async (options) =>

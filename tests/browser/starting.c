@@ -43,12 +43,14 @@ test_no_requests_of_its_own(void)
 		"await wait({ waitTime: 5 });" /* most of its services start in the first seconds */
 		"await machine.browser.close()"));
 
-	g_autoptr(Outcome) requests = RUN("grep", "-oE", "\"(url|host)\":\"(https?|wss?)://[^/\"]*",
-					  sandbox_path(sandbox, "home/net.json"));
+	/* Every address, and every name that was looked up. */
+	g_autoptr(Outcome) requests =
+		RUN("grep", "-oP", "\"url\":\"(http|ws)s?://[^/\"]*|\"host\":\"[^\"]*",
+		    sandbox_path(sandbox, "home/net.json"));
 	g_auto(GStrv) lines = g_strsplit(g_strchomp(requests->out), "\n", -1);
 	g_assert_nonnull(lines[0]);
 	for (char **line = lines; *line != NULL; line++)
-		assert_contains(*line, "://127.0.0.1:");
+		assert_contains(*line, "127.0.0.1:");
 }
 
 int

@@ -3,8 +3,11 @@
 #include "base/error.h"
 #include "computer/browser/internal.h"
 #include "computer/browser/launch.h"
+#include "computer/desktop/desktop.h"
 
 #define START_SECONDS 60
+#define PARTING_SECONDS 1.5
+#define LOOK_SECONDS 0.005
 
 /* The lease's part: whichever browser is the current one. */
 typedef struct {
@@ -35,9 +38,15 @@ reins_browser_unref(ReinsBrowser *browser)
 	g_atomic_rc_box_release_full(browser, browser_clear);
 }
 
+/* On a signal it would leave its files behind, so it is first asked to go. */
 static void
 end(ReinsBrowser *browser)
 {
+	const gint64 deadline = reins_deadline(PARTING_SECONDS);
+
+	reins_cdp_post(browser->cdp, NULL, "Browser.close", NULL);
+	while (reins_program_is_running(browser->process) && g_get_monotonic_time() < deadline)
+		reins_sleep(LOOK_SECONDS, NULL, NULL);
 	reins_cdp_hang_up(browser->cdp);
 	reins_program_end(g_object_ref(browser->process));
 	reins_browser_unref(browser);
@@ -82,10 +91,13 @@ start(ReinsComputer *computer, GCancellable *cancellable, GError **error)
 	return NULL;
 }
 
+/* The desktop is made first, so that it outlasts the browser. */
 static gpointer
-keeper_new(ReinsComputer *computer G_GNUC_UNUSED, GCancellable *cancellable G_GNUC_UNUSED,
-	   GError **error G_GNUC_UNUSED)
+keeper_new(ReinsComputer *computer, GCancellable *cancellable, GError **error)
 {
+	if (!reins_desktop_prepare(computer, cancellable, error))
+		return NULL;
+
 	Keeper *keeper = g_new0(Keeper, 1);
 	g_mutex_init(&keeper->lock);
 	return keeper;

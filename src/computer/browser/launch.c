@@ -7,8 +7,8 @@
 #include "computer/desktop/program.h"
 #include "computer/script.h"
 
-/* Services with no switch to turn them off are sent to an address that needs no network. */
-#define NOWHERE "data:,"
+/* For services with no switch to turn them off: an unknown scheme never reaches the network. */
+#define NOWHERE "nowhere://none/"
 
 static const char *const switches[] = {
 	"--remote-debugging-pipe",
@@ -117,7 +117,9 @@ reins_browser_launch(ReinsComputer *computer, int *channel, GCancellable *cancel
 	g_strv_builder_add(builder, "about:blank");
 
 	g_auto(GStrv) argv = g_strv_builder_end(builder);
-	g_auto(GStrv) environment = reins_computer_environment(computer);
+	/* Crash dumps would otherwise go among those of the user's own browser. */
+	g_auto(GStrv) environment = g_environ_setenv(reins_computer_environment(computer),
+						     "CHROME_CONFIG_HOME", profile, TRUE);
 	g_autofree char *log = log_path(computer);
 	return reins_program_start((const char *const *)argv, environment, log, channel, error);
 }

@@ -39,6 +39,7 @@ class Reader {
 	#depth = 0;
 	#nesting = 0;
 	#text = "";
+	#inListing = false;
 	/** @type {Element | null} */
 	#textOwner = null;
 
@@ -78,7 +79,14 @@ class Reader {
 	}
 
 	endText() {
-		if (this.#textOwner) this.#add(this.#textOwner, "text", squeeze(this.#text));
+		const owner = this.#textOwner;
+		if (owner && this.#inListing) {
+			for (const line of this.#text.split("\n")) {
+				if (/\S/.test(line)) this.#add(owner, "text", line.trimEnd().replace(/\s/g, " "));
+			}
+		} else if (owner) {
+			this.#add(owner, "text", squeeze(this.#text));
+		}
 		this.#text = "";
 		this.#textOwner = null;
 	}
@@ -89,7 +97,11 @@ class Reader {
 	 */
 	visit(element, inControl) {
 		const tag = element.localName;
-		if (UNSEEN.has(tag) || this.#nesting > DEEPEST) return;
+		if (UNSEEN.has(tag)) return;
+		if (this.#nesting > DEEPEST) {
+			this.#add(element, "text", `(cut: nested more than ${DEEPEST} deep)`);
+			return;
+		}
 
 		const style = getComputedStyle(element);
 		const display = style.display;
@@ -109,6 +121,8 @@ class Reader {
 
 		const isBlock = !display.startsWith("inline") && display !== "contents";
 		if (role || states || isBlock || tag === "br") this.endText();
+		const wasInListing = this.#inListing;
+		this.#inListing ||= tag === "pre";
 		if (role || states) {
 			this.#visitMeaningful(element, tag, role, states, inControl);
 		} else if (!hasAttributes || element.getAttribute("hidden") !== "until-found") {
@@ -116,6 +130,7 @@ class Reader {
 			if (isBlock) this.endText();
 			else if (display !== "inline") this.#text += " ";
 		}
+		this.#inListing = wasInListing;
 	}
 
 	/**
@@ -134,7 +149,7 @@ class Reader {
 			} else if (type === Node.TEXT_NODE && isVisible) {
 				const text = /** @type {Text} */ (child).data;
 				if (!this.#textOwner && /\S/.test(text)) this.#textOwner = element;
-				if (this.#textOwner) this.#text += text;
+				if (this.#textOwner || this.#inListing) this.#text += text;
 			}
 		});
 		this.#nesting--;
