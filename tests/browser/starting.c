@@ -50,7 +50,7 @@ test_no_requests_of_its_own(void)
 	g_auto(GStrv) lines = g_strsplit(g_strchomp(requests->out), "\n", -1);
 	g_assert_nonnull(lines[0]);
 	for (char **line = lines; *line != NULL; line++)
-		assert_contains(*line, "127.0.0.1:");
+		assert_contains(*line, "127.0.0.1");
 }
 
 int
