@@ -64,6 +64,14 @@ test("listings keep their lines", async () => {
 	same(await outline(), "- if x:\n-     y\n- z\n- after that");
 });
 
+test("a modal dialog hides what is behind it", async () => {
+	await show(`<button>Delete</button><dialog id=d><button onclick=d.close()>Delete</button></dialog>
+		<script>d.showModal()</script>`);
+	same(withoutRefs(await outline()), "- dialog:\n  - button [Delete](ref) [focused]");
+	await page.click(await page.find("Delete button"));
+	lacks(await outline(), "dialog");
+});
+
 test("snapshot options", async () => {
 	await show("<nav><ul><li><a href=#>One</a><li><a href=#>Two</a></ul></nav><p>Words");
 	const shown = async (options) =>

@@ -122,6 +122,19 @@ test("dialogs", async () => {
 	same(await title(), "Left");
 });
 
+test("printing does not hold up the page", async () => {
+	await show(`<button onclick="print(); document.title = 'After'">Print</button>`);
+	await page.click({ ref: await ref("Print") });
+	same(await title(), "After");
+});
+
+test("a page that is stuck can be left", async () => {
+	await show("");
+	await inPage("() => void setTimeout(() => { for (;;); })");
+	await show("<title>Free</title>");
+	same(await title(), "Free");
+});
+
 test("a crashed tab", async () => {
 	await show("<title>Whole</title>");
 	const url = page.url();

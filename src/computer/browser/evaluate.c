@@ -44,14 +44,6 @@ call_with_element(const ReinsPage *page, const char *function, const ReinsNode *
 	return request;
 }
 
-/* If no script is running, the next one is stopped; so one is sent to be that one. */
-static void
-stop_script(const ReinsPage *page, const char *session)
-{
-	reins_cdp_post(REINS_PAGE_CDP(page), session, "Runtime.terminateExecution", NULL);
-	reins_cdp_post(REINS_PAGE_CDP(page), session, "Runtime.evaluate", "\"expression\":\"0\"");
-}
-
 static cJSON *
 take_value(cJSON *answer)
 {
@@ -84,7 +76,8 @@ reins_page_evaluate(const ReinsPage *page, const char *function, const char *ref
 
 	g_autoptr(cJSON) answer = reins_cdp_finish(request, REINS_NEVER, page->cancellable, error);
 	if (g_cancellable_is_cancelled(page->cancellable))
-		stop_script(page, ref != NULL ? node.document->session : page->tab->session);
+		reins_page_stop_script(page,
+				       ref != NULL ? node.document->session : page->tab->session);
 	reins_page_note_change(page);
 	return reins_script_check(answer, error) && reins_page_settle(page, start, error)
 		       ? take_value(answer)

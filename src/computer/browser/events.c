@@ -169,6 +169,9 @@ on_attached(ReinsBrowser *browser, const cJSON *event)
 		if (reins_json_member(target, "openerId") != NULL)
 			load_of(tab, tab->target)->requested = g_get_monotonic_time();
 		reins_cdp_post(browser->cdp, session, "Page.enable", NULL);
+		/* The print dialog would stop the page, and the protocol cannot answer it. */
+		reins_cdp_post(browser->cdp, session, "Page.addScriptToEvaluateOnNewDocument",
+			       "\"source\":\"print = () => alert('print() does nothing here')\"");
 	}
 	reins_cdp_post(browser->cdp, session, "Runtime.runIfWaitingForDebugger", NULL);
 }

@@ -78,6 +78,7 @@ void reins_browser_hear(gpointer data, const char *session, const char *event,
 cJSON *reins_page_finish(const ReinsPage *page, ReinsCdpRequest *request, GError **error);
 /* Fails if the tab has been closed or has crashed, or the browser has stopped. */
 gboolean reins_page_check(const ReinsPage *page, GError **error);
+void reins_page_stop_script(const ReinsPage *page, const char *session);
 void reins_page_note_change(const ReinsPage *page);
 void reins_page_bring_to_front(const ReinsPage *page);
 

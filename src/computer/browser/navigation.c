@@ -6,6 +6,7 @@
 #define SECONDS(count) ((gint64)((count)*G_USEC_PER_SEC))
 #define REQUEST_SECONDS 1    /* for a load that the page asked for to start */
 #define STRAGGLERS_SECONDS 3 /* for pictures and frames, once the document itself is there */
+#define STUCK_SECONDS 2
 #define LOAD_SECONDS 30
 
 typedef struct {
@@ -82,6 +83,20 @@ check_loaded(const ReinsPage *page, const char *address, const char *problem, GE
 	return FALSE;
 }
 
+/* A page that is stuck in a script would never make way for the next. */
+static void
+unstick(const ReinsPage *page, gint64 deadline)
+{
+	g_autoptr(GError) failure = NULL;
+	ReinsCdpRequest *probe = reins_cdp_send(REINS_PAGE_CDP(page), page->tab->session,
+						"Runtime.evaluate", "\"expression\":\"0\"");
+
+	cJSON_Delete(reins_cdp_finish(probe, MIN(deadline, reins_deadline(STUCK_SECONDS)),
+				      page->cancellable, &failure));
+	if (g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
+		reins_page_stop_script(page, page->tab->session);
+}
+
 /* Sends the tab somewhere with @method. @address names the place in errors, if it is known. */
 static gboolean
 navigate(const ReinsPage *page, const char *method, const char *parameters, const char *address,
@@ -92,6 +107,8 @@ navigate(const ReinsPage *page, const char *method, const char *parameters, cons
 	Wait wait = { page->tab, .since = REINS_NEVER, .patience = deadline };
 	g_autoptr(GError) failure = NULL;
 
+	if (reins_page_check(page, NULL))
+		unstick(page, deadline);
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(cdp);
 	wait.arrivals = page->tab->arrivals;
 	page->tab->crashed = FALSE;

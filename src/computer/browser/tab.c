@@ -169,3 +169,11 @@ reins_page_bring_to_front(const ReinsPage *page)
 {
 	reins_cdp_post(REINS_PAGE_CDP(page), page->tab->session, "Page.bringToFront", NULL);
 }
+
+/* If no script is running, the next one is stopped; so one is sent to be that one. */
+void
+reins_page_stop_script(const ReinsPage *page, const char *session)
+{
+	reins_cdp_post(REINS_PAGE_CDP(page), session, "Runtime.terminateExecution", NULL);
+	reins_cdp_post(REINS_PAGE_CDP(page), session, "Runtime.evaluate", "\"expression\":\"0\"");
+}

@@ -1,5 +1,5 @@
 // Reads the document into rows, which ../reading.c makes a tree of.
-import { focusedElement, forEachChild, numberOf, squeeze } from "./elements.js";
+import { focusedElement, forEachChild, lineage, numberOf, squeeze } from "./elements.js";
 import { identityOf, presentIdentity } from "./identity.js";
 import { Namer } from "./names.js";
 import { State, statesOf, valueOf } from "./properties.js";
@@ -266,6 +266,12 @@ function printRow(row, number) {
 	return `${row.depth}\t${role}\t${row.name}\t${number}\t${row.states}\t${Math.abs(level)}\t${id}\t${value}\n`;
 }
 
+/** While one is open, the rest of the document is inert. */
+function modalDialog() {
+	const holder = lineage(focusedElement()).find((element) => element.matches("dialog:modal"));
+	return holder ?? document.querySelector("dialog:modal");
+}
+
 /**
  * The rows as lines of columns. A search with no selector numbers them all.
  * @param {boolean} isSearch
@@ -273,7 +279,8 @@ function printRow(row, number) {
  */
 export function readLines(isSearch, selector) {
 	const reader = new Reader(selector);
-	if (document.documentElement) reader.visit(document.documentElement, false);
+	const top = modalDialog() ?? document.documentElement;
+	if (top) reader.visit(top, false);
 	reader.endText();
 
 	let lines = "";
