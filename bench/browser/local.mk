@@ -1,5 +1,5 @@
 # make bench-browser
-EXTRA_DIST += bench/browser/pages.js bench/browser/run.js bench/browser/tools.js
+EXTRA_DIST += bench/browser/pages.mjs bench/browser/run.mjs bench/browser/tools.mjs
 
 browser_peers = @playwright/mcp@0.0.88 agent-browser@0.41.2
 bench/browser/peers/installed: $(srcdir)/bench/browser/local.mk
@@ -10,5 +10,5 @@ bench/browser/peers/installed: $(srcdir)/bench/browser/local.mk
 if COMPUTER
 BENCHMARKS += bench-browser
 bench-browser: all bench/browser/peers/installed
-	@node $(srcdir)/bench/browser/run.js $(abs_builddir)
+	@node $(srcdir)/bench/browser/run.mjs $(abs_builddir)
 endif

@@ -149,7 +149,7 @@ reins_page_snapshot(const ReinsPage *page, ReinsPageSnapshot *snapshot, GError *
 	if (!reins_page_settle(page, REINS_NEVER, error))
 		return FALSE;
 
-	g_autoptr(ReinsShot) shot = reins_shot_start(page, REINS_CAPTURE_JPEG);
+	g_autoptr(ReinsShot) shot = reins_shot_start(page, REINS_CAPTURE_QUICK_JPEG);
 	snapshot->tree = reins_tree_new();
 	g_autoptr(cJSON) answer = read_page(page, (Reading){ .tree = snapshot->tree }, error);
 	if (answer == NULL)

@@ -131,17 +131,16 @@ await_stillness(ReinsDesktop *desktop, ReinsRect area)
 	desktop->last_input = 0;
 }
 
-/* Colour is kept at full resolution, or small coloured text would smear. */
 static GBytes *
-encode_jpeg(const guint8 *pixels, ReinsRect area, GError **error)
+encode_jpeg(const guint8 *pixels, ReinsRect area, int sampling, GError **error)
 {
-	unsigned long size = tjBufSize(area.width, area.height, TJSAMP_444);
+	unsigned long size = tjBufSize(area.width, area.height, sampling);
 	g_autofree guint8 *jpeg = g_malloc(size);
 	tjhandle encoder = tjInitCompress();
 
 	const gboolean failed =
 		tjCompress2(encoder, pixels, area.width, 0, area.height, TJPF_BGRX, &jpeg, &size,
-			    TJSAMP_444, JPEG_QUALITY, TJFLAG_NOREALLOC | TJFLAG_FASTDCT) != 0;
+			    sampling, JPEG_QUALITY, TJFLAG_NOREALLOC | TJFLAG_FASTDCT) != 0;
 	if (failed)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "cannot encode the screen: %s",
 			    tjGetErrorStr2(encoder));
@@ -207,9 +206,11 @@ reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat f
 		await_stillness(desktop, shown);
 		pixels = grab(desktop, shown);
 	}
+	if (pixels != NULL && format == REINS_CAPTURE_PNG)
+		return encode_png(pixels, shown, error);
 	if (pixels != NULL)
-		return (format == REINS_CAPTURE_PNG ? encode_png : encode_jpeg)(pixels, shown,
-										error);
+		return encode_jpeg(pixels, shown,
+				   format == REINS_CAPTURE_JPEG ? TJSAMP_444 : TJSAMP_420, error);
 
 	if (reins_x11_sync(desktop->x11, error))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "cannot capture it: %s",

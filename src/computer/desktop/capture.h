@@ -7,6 +7,7 @@
 typedef enum {
 	REINS_CAPTURE_JPEG,
 	REINS_CAPTURE_PNG,
+	REINS_CAPTURE_QUICK_JPEG, /* with colour at half the resolution, as the browser's own are */
 } ReinsCaptureFormat;
 
 /*

@@ -85,7 +85,7 @@ page_snapshot(ReinsCall *call, GError **error)
 		return reply(call, NULL);
 
 	reins_call_attach_screenshot(call, snapshot.picture,
-				     reins_capture_mime_type(REINS_CAPTURE_JPEG));
+				     reins_capture_mime_type(REINS_CAPTURE_QUICK_JPEG));
 	return reply(call,
 		     with_url(call, reins_snapshot_result(call, snapshot.tree, snapshot.title)));
 }
@@ -95,7 +95,7 @@ page_screenshot(ReinsCall *call, GError **error)
 {
 	const ReinsCaptureFormat format = g_strcmp0(string(call, "type"), "png") == 0
 						  ? REINS_CAPTURE_PNG
-						  : REINS_CAPTURE_JPEG;
+						  : REINS_CAPTURE_QUICK_JPEG;
 	g_autoptr(GBytes) picture =
 		reins_page_picture(PAGE(call), format, flag(call, "fullPage"), error);
 	if (picture == NULL)

@@ -23,6 +23,7 @@ const REF_ROLES = new Set([...CONTROL_ROLES, ...words("heading img iframe gridce
 const VALUE_ROLES = new Set([...FIELD_ROLES, "progressbar", "meter"]);
 const TEXT_ROLES = words(`alert blockquote caption cell columnheader definition generic gridcell
 	listitem note paragraph rowheader status term`);
+const UNSCROLLED = words("inline contents table-row table-cell");
 const DEEPEST = 600;
 
 /** @param {Row} row */
@@ -116,7 +117,8 @@ class Reader {
 			if (!inControl && !CONTROL_ROLES.has(role) && isClickable(element, tag, style)) {
 				states |= State.clickable;
 			}
-			if (display !== "inline" && isScrollable(element, style)) states |= State.scrollable;
+			const mayScroll = !UNSCROLLED.has(display) && role !== "button";
+			if (mayScroll && isScrollable(element, style)) states |= State.scrollable;
 		}
 
 		const isBlock = !display.startsWith("inline") && display !== "contents";

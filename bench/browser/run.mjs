@@ -1,12 +1,12 @@
-// Times reins beside its peers, in turns, and prints a Markdown table. Usage: run.js BUILD-FOLDER
+// Times reins beside its peers, in turns, and prints a Markdown table. Usage: run.mjs BUILD-FOLDER
 import assert from "node:assert";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { PAGES, serve } from "./pages.js";
-import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from "./tools.js";
+import { PAGES, serve } from "./pages.mjs";
+import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from "./tools.mjs";
 
 const KINDS = [Reins, ReinsCommand, PlaywrightMcp, AgentBrowser];
 const COLD_STARTS = 5;
@@ -22,7 +22,7 @@ const running = new Set();
 const rows = [];
 let homes = 0;
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 async function timed(act) {
 	await sleep(REST_MS);
