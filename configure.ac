@@ -27,7 +27,7 @@ PKG_CHECK_MODULES([UI], [ncursesw libedit])
 AS_IF([test "$enable_computer" != no], [
 	PKG_CHECK_MODULES([ENGINE], [javascriptcoregtk-4.1])
 	PKG_CHECK_MODULES([SOUP], [libsoup-3.0 >= 3.2])
-	PKG_CHECK_MODULES([DESKTOP], [xcb xcb-shm xcb-xtest xkbcommon libturbojpeg spng])
+	PKG_CHECK_MODULES([DESKTOP], [atspi-2 xcb xcb-shm xcb-xtest xkbcommon libturbojpeg spng])
 	PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 ])
 

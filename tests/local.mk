@@ -16,3 +16,5 @@ include tests/computer/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk
 include tests/browser/local.mk
+include tests/native/local.mk
+include tests/sight/local.mk

@@ -34,6 +34,8 @@ bin_PROGRAMS += reins-computer
 include src/computer/browser/local.mk
 include src/computer/desktop/local.mk
 include src/computer/engine/local.mk
+include src/computer/native/local.mk
+include src/computer/sight/local.mk
 include src/computer/tree/local.mk
 
 nodist_reins_computer_SOURCES = scripts.c

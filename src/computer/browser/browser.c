@@ -139,6 +139,17 @@ reins_browser_get(ReinsComputer *computer, GCancellable *cancellable, GError **e
 	return keeper->browser != NULL ? reins_browser_ref(keeper->browser) : NULL;
 }
 
+ReinsBrowser *
+reins_browser_peek(ReinsComputer *computer)
+{
+	Keeper *keeper = reins_computer_peek(computer, &part);
+	if (keeper == NULL)
+		return NULL;
+
+	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->lock);
+	return keeper->browser != NULL ? reins_browser_ref(keeper->browser) : NULL;
+}
+
 void
 reins_browser_close(ReinsComputer *computer)
 {

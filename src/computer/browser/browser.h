@@ -9,6 +9,8 @@ typedef struct ReinsTab ReinsTab;
 
 /* A reference to the running browser, which is started if there is none. */
 ReinsBrowser *reins_browser_get(ReinsComputer *computer, GCancellable *cancellable, GError **error);
+/* The same if it has been started, and otherwise NULL. */
+ReinsBrowser *reins_browser_peek(ReinsComputer *computer);
 void reins_browser_unref(ReinsBrowser *browser);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsBrowser, reins_browser_unref)
 /* Ends the browser, if it is running. */

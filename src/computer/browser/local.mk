@@ -5,6 +5,7 @@ reins_computer_SOURCES += \
 	src/computer/browser/document.c src/computer/browser/document.h \
 	src/computer/browser/evaluate.c \
 	src/computer/browser/events.c \
+	src/computer/browser/front.c src/computer/browser/front.h \
 	src/computer/browser/internal.h \
 	src/computer/browser/launch.c src/computer/browser/launch.h \
 	src/computer/browser/mouse.c \

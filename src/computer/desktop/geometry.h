@@ -1,6 +1,8 @@
 /* Places on a screen or a page, in pixels. */
 #pragma once
 
+#include <glib.h>
+
 typedef struct {
 	int x;
 	int y;
@@ -17,6 +19,13 @@ static inline ReinsPoint
 reins_rect_centre(ReinsRect rect)
 {
 	return (ReinsPoint){ rect.x + rect.width / 2, rect.y + rect.height / 2 };
+}
+
+static inline gboolean
+reins_rect_holds(ReinsRect rect, ReinsPoint point)
+{
+	return point.x >= rect.x && point.y >= rect.y && point.x < rect.x + rect.width &&
+	       point.y < rect.y + rect.height;
 }
 
 /* What @a and @b share. Its width or height is 0 if they share nothing. */

@@ -106,6 +106,7 @@ describe(ReinsX11 *x11, xcb_window_t id, xcb_window_t focused)
 	ReinsWindow *window = g_new0(ReinsWindow, 1);
 	window->id = id;
 	window->pid = (int)reins_x11_number(x11, id, "_NET_WM_PID");
+	window->owner = reins_x11_number(x11, id, "WM_TRANSIENT_FOR");
 	window->bounds = (ReinsRect){ place->dst_x, place->dst_y, size->width, size->height };
 	window->focused = id == focused;
 	window->minimized = is_minimized(x11, id);
@@ -171,6 +172,24 @@ check_open(ReinsX11 *x11, xcb_window_t id, GError **error)
 	if (reins_x11_sync(x11, error))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "the window has been closed");
 	return FALSE;
+}
+
+GPtrArray *
+reins_windows_now(ReinsComputer *computer, GCancellable *cancellable, GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop = reins_desktop_hold(computer, cancellable, error);
+	return desktop != NULL ? reins_windows_list(desktop, error) : NULL;
+}
+
+const ReinsWindow *
+reins_window_at(const GPtrArray *windows, ReinsPoint point)
+{
+	for (guint i = 0; i < windows->len; i++) {
+		const ReinsWindow *window = windows->pdata[i];
+		if (!window->minimized && reins_rect_holds(window->bounds, point))
+			return window;
+	}
+	return NULL;
 }
 
 ReinsWindow *
@@ -322,7 +341,8 @@ reins_desktop_ping(ReinsDesktop *desktop, double seconds)
 
 	if (!reins_x11_lists(x11, id, "WM_PROTOCOLS", "_NET_WM_PING"))
 		return FALSE;
-	watch_root(x11, XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY);
+	/* GTK answers to those who watch for the one, and Qt for the other. */
+	watch_root(x11, XCB_EVENT_MASK_SUBSTRUCTURE_NOTIFY | XCB_EVENT_MASK_STRUCTURE_NOTIFY);
 	tell_window(x11, id, "_NET_WM_PING");
 	while (!answered && x11->failure == NULL && g_get_monotonic_time() < deadline &&
 	       is_shown(x11, id)) {
@@ -333,4 +353,11 @@ reins_desktop_ping(ReinsDesktop *desktop, double seconds)
 	}
 	watch_root(x11, XCB_EVENT_MASK_NO_EVENT);
 	return answered;
+}
+
+gboolean
+reins_desktop_await_application(ReinsDesktop *desktop, GError **error)
+{
+	reins_desktop_ping(desktop, CHANGE_SECONDS);
+	return reins_x11_sync(desktop->x11, error);
 }

@@ -6,7 +6,8 @@
 
 typedef struct {
 	guint32 id;
-	int pid; /* 0 if its program does not say */
+	int pid;       /* 0 if its program does not say */
+	guint32 owner; /* the window whose dialog it is, or 0 */
 	char *title;
 	char *instance; /* the two halves of WM_CLASS, such as "xterm" and "XTerm" */
 	char *class_name;
@@ -20,6 +21,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsWindow, reins_window_free)
 
 /* An array that owns its ReinsWindows, with the topmost first. */
 GPtrArray *reins_windows_list(ReinsDesktop *desktop, GError **error);
+/* The same, for a caller that does not hold the desktop. */
+GPtrArray *reins_windows_now(ReinsComputer *computer, GCancellable *cancellable, GError **error);
+/* The topmost of @windows that shows at @point, or NULL. */
+const ReinsWindow *reins_window_at(const GPtrArray *windows, ReinsPoint point);
 /* Window @id as it is now, for the caller to free. An error if it has been closed. */
 ReinsWindow *reins_window_get(ReinsDesktop *desktop, guint32 id, GError **error);
 
@@ -29,3 +34,6 @@ gboolean reins_window_minimize(ReinsDesktop *desktop, guint32 id, GError **error
 gboolean reins_window_maximize(ReinsDesktop *desktop, guint32 id, GError **error);
 /* As its close button does, so the window may stay and ask about unsaved work. */
 gboolean reins_window_close(ReinsDesktop *desktop, guint32 id, GError **error);
+
+/* Returns once the application with the focus has dealt with the input so far, if it can say. */
+gboolean reins_desktop_await_application(ReinsDesktop *desktop, GError **error);

@@ -2,21 +2,26 @@
 
 #include "base/error.h"
 #include "computer/desktop/program.h"
+#include "computer/sight/judge.h"
 #include "computer/tree/match.h"
+#include "computer/tree/print.h"
 
 #define SHORTEST_PAUSE_SECONDS 0.025
+#define FIRST_MODEL_SECONDS 2 /* and twice as long before each later question */
 
 typedef struct {
 	ReinsCall *call;
 	const ReinsSearchable *searchable;
 	const char *query;
 	ReinsTree *tree; /* as last read, with every key */
+	char *judged;    /* the tree in which a model last found nothing */
 } Search;
 
 static void
 search_clear(Search *search)
 {
 	g_clear_pointer(&search->tree, reins_tree_unref);
+	g_free(search->judged);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
@@ -63,7 +68,7 @@ is_surely_selector(const char *query)
 static cJSON *
 by_words(Search *search, GError **error)
 {
-	search_clear(search);
+	g_clear_pointer(&search->tree, reins_tree_unref);
 	search->tree = search->searchable->read(search->call, NULL, error);
 	if (search->tree == NULL)
 		return NULL;
@@ -82,6 +87,29 @@ look(Search *search, GError **error)
 									 : g_steal_pointer(&match);
 }
 
+/* A model costs money, so it is never asked about the same tree twice. */
+static cJSON *
+by_model(Search *search, GError **error)
+{
+	const ReinsJudge judge = { search->call->computer, search->call->cancellable };
+	if (search->tree == NULL || !reins_model_is_set(judge.computer))
+		return cJSON_CreateNull();
+
+	g_autofree char *before = search->judged;
+	search->judged = reins_tree_print(search->tree);
+	if (g_strcmp0(before, search->judged) == 0)
+		return cJSON_CreateNull();
+
+	g_autoptr(GArray) picks =
+		reins_judge_elements(&judge, search->tree, search->query, 1, error);
+	if (picks == NULL)
+		return NULL;
+	const ReinsElement *element =
+		picks->len > 0 ? g_array_index(picks, ReinsPick, 0).element : NULL;
+	return describe(search, search->tree,
+			element != NULL && element->key != NULL ? element : NULL, error);
+}
+
 gboolean
 reins_pause_between_looks(ReinsCall *call, gint64 start, GError **error)
 {
@@ -92,13 +120,20 @@ reins_pause_between_looks(ReinsCall *call, gint64 start, GError **error)
 static cJSON *
 look_until(Search *search, gint64 deadline, GError **error)
 {
+	double model_seconds = FIRST_MODEL_SECONDS;
+	gint64 model_due = reins_deadline(model_seconds);
+
 	for (;;) {
 		const gint64 start = g_get_monotonic_time();
 		g_autoptr(cJSON) match = look(search, error);
-		if (!cJSON_IsNull(match))
-			return g_steal_pointer(&match);
-		/* The tree has had its chance. A costlier way to look in search->tree goes here. */
-		if (g_get_monotonic_time() >= deadline)
+		const gboolean is_last = g_get_monotonic_time() >= deadline;
+		if (cJSON_IsNull(match) && (is_last || start >= model_due)) {
+			cJSON_Delete(match);
+			match = by_model(search, error);
+			model_seconds *= 2;
+			model_due = reins_deadline(model_seconds);
+		}
+		if (!cJSON_IsNull(match) || is_last)
 			return g_steal_pointer(&match);
 		if (!reins_pause_between_looks(search->call, start, error))
 			return NULL;
@@ -126,7 +161,11 @@ reins_wait_for(ReinsCall *call, const ReinsSearchable *searchable, GError **erro
 	g_autofree char *quoted = reins_json_quote(search.query);
 	g_autofree char *nearest =
 		search.tree != NULL ? reins_tree_nearest(search.tree, search.query) : g_strdup("");
-	g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "nothing matched %s within %.0f ms%s%s",
-		    quoted, milliseconds, *nearest != '\0' ? "; the nearest: " : "", nearest);
+	g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
+		    "nothing matched %s within %.0f ms%s%s%s", quoted, milliseconds,
+		    *nearest != '\0' ? "; the nearest: " : "", nearest,
+		    search.tree == NULL || reins_model_is_set(call->computer)
+			    ? ""
+			    : ". Only roles and labels were tried, because " REINS_MODEL_ADVICE);
 	return NULL;
 }

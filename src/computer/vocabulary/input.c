@@ -5,6 +5,7 @@
 #include "computer/desktop/clipboard.h"
 #include "computer/desktop/keyboard.h"
 #include "computer/desktop/pointer.h"
+#include "computer/vocabulary/sight.h"
 #include "computer/vocabulary/vocabulary.h"
 
 static ReinsDesktop *
@@ -22,6 +23,9 @@ pixels(const ReinsCall *call, const char *name)
 static gboolean
 find_target(ReinsCall *call, ReinsPoint *point, GError **error)
 {
+	if (reins_json_member(call->arguments, "concept") != NULL &&
+	    reins_json_member(call->arguments, "x") == NULL)
+		return reins_ground(call, point, error);
 	if (reins_json_member(call->arguments, "x") == NULL ||
 	    reins_json_member(call->arguments, "y") == NULL) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,

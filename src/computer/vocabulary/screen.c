@@ -2,6 +2,7 @@
 #include "base/error.h"
 #include "computer/desktop/apps.h"
 #include "computer/desktop/capture.h"
+#include "computer/native/app.h"
 #include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
@@ -18,16 +19,15 @@ capture_screen(ReinsCall *call, GPtrArray **windows, GError **error)
 	return *windows != NULL ? g_steal_pointer(&image) : NULL;
 }
 
+/* Its refs are those that the window's App would give, and work there. */
 static void
-add_window(ReinsTree *tree, const ReinsWindow *window)
+add_window(ReinsCall *call, ReinsTree *tree, const ReinsWindow *window, const GPtrArray *windows)
 {
-	reins_tree_add(tree, &(ReinsElement){
-				     .role = "window",
-				     .name = window->title,
-				     .bounds = window->bounds,
-				     .states = (window->focused ? REINS_STATE_FOCUSED : 0) |
-					       (window->minimized ? REINS_STATE_COLLAPSED : 0),
-			     });
+	const ReinsApp app = { window->id, call->computer, call->cancellable };
+	g_autoptr(ReinsTree) branch = reins_app_glance(&app, window, windows);
+
+	reins_app_add_refs(&app, branch);
+	reins_tree_graft(tree, branch, 0);
 }
 
 static cJSON *
@@ -40,7 +40,7 @@ machine_page_content(ReinsCall *call, GError **error)
 
 	g_autoptr(ReinsTree) tree = reins_tree_new();
 	for (guint i = 0; i < windows->len; i++)
-		add_window(tree, windows->pdata[i]);
+		add_window(call, tree, windows->pdata[i], windows);
 
 	const char *base64 = reins_call_attach_screenshot(
 		call, image, reins_capture_mime_type(REINS_CAPTURE_JPEG));

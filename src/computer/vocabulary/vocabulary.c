@@ -8,6 +8,9 @@ const ReinsBinding *const reins_vocabularies[] = {
 	reins_snapshot_bindings,
 	reins_browser_bindings,
 	reins_page_bindings,
+	reins_window_bindings,
+	reins_app_bindings,
+	reins_sight_bindings,
 	NULL,
 };
 

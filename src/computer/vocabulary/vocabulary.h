@@ -10,6 +10,9 @@ extern const ReinsBinding reins_screen_bindings[];
 extern const ReinsBinding reins_snapshot_bindings[];
 extern const ReinsBinding reins_browser_bindings[];
 extern const ReinsBinding reins_page_bindings[];
+extern const ReinsBinding reins_window_bindings[];
+extern const ReinsBinding reins_app_bindings[];
+extern const ReinsBinding reins_sight_bindings[];
 
 /* Every table, then NULL. */
 extern const ReinsBinding *const reins_vocabularies[];

@@ -1,0 +1,32 @@
+/* An element that is about to be acted on, checked to be still what its ref stood for. */
+#pragma once
+
+#include "computer/native/app.h"
+#include "computer/native/frames.h"
+
+typedef struct {
+	const ReinsApp *app;
+	const char *ref;
+	char *key;
+	ReinsBus *bus;
+	ReinsAccessible node;
+
+	guint32 window;    /* that it is in, which may be a dialog; 0 in a menu */
+	ReinsPoint offset; /* of its frame */
+	ReinsRect view;    /* the part of the screen in which it can be seen */
+} ReinsTarget;
+
+/* Also brings its window to the front. @target starts as zeroes, and is cleared either way. */
+gboolean reins_target_find(ReinsTarget *target, const ReinsApp *app, const char *ref,
+			   GError **error);
+void reins_target_clear(ReinsTarget *target);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsTarget, reins_target_clear)
+
+/* Reads its states and bounds again. */
+gboolean reins_target_refresh(ReinsTarget *target, GError **error);
+/* Scrolls until it can be seen. */
+gboolean reins_target_reveal(ReinsTarget *target, GError **error);
+/* Reveals it, and gives a point at which the pointer would reach it and nothing else. */
+gboolean reins_target_aim(ReinsTarget *target, ReinsPoint *point, GError **error);
+/* Always FALSE. @reason follows the words "the element e5". */
+gboolean reins_target_fail(const ReinsTarget *target, const char *reason, GError **error);

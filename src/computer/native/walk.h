@@ -1,0 +1,7 @@
+/* Reads what frames show, a level of their trees at a time. */
+#pragma once
+
+#include "computer/native/frames.h"
+
+/* Adds the elements of @count frames to @tree, with their bounds. Each has a key. */
+void reins_walk(ReinsBus *bus, const ReinsFrame *frames, guint count, ReinsTree *tree);

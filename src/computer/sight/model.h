@@ -1,0 +1,24 @@
+/* The model that the user has configured, behind an OpenAI-compatible endpoint. */
+#pragma once
+
+#include "base/json.h"
+#include "computer/computer.h"
+
+#define REINS_MODEL_ADVICE                                                                         \
+	"no model is set: give url and name under [model] in settings.ini, and any key in "        \
+	"REINS_MODEL_KEY, then close the lease (see \"man reins-computer\")"
+
+typedef struct {
+	const char *prompt;
+	const char *context;      /* text that the prompt is about, or NULL */
+	const char *image_base64; /* a JPEG or PNG, or NULL */
+} ReinsQuestion;
+
+gboolean reins_model_is_set(const ReinsComputer *computer);
+
+/* The caller frees each answer. */
+char *reins_model_ask(const ReinsComputer *computer, const ReinsQuestion *question,
+		      GCancellable *cancellable, GError **error);
+/* For a prompt that asks for a JSON object with the member @name, which may be null. */
+cJSON *reins_model_ask_for(const ReinsComputer *computer, const ReinsQuestion *question,
+			   const char *name, GCancellable *cancellable, GError **error);

@@ -1,0 +1,186 @@
+/* machine's calls that find apps and windows, and the calls of a Window. */
+#include <string.h>
+
+#include "computer/desktop/apps.h"
+#include "computer/vocabulary/app.h"
+#include "computer/vocabulary/vocabulary.h"
+
+typedef cJSON *(*DescribeFunc)(ReinsCall *call, const ReinsWindow *window);
+
+static cJSON *
+describe_plainly(ReinsCall *call G_GNUC_UNUSED, const ReinsWindow *window)
+{
+	cJSON *fields = cJSON_CreateObject();
+
+	cJSON_AddNumberToObject(fields, "id", window->id);
+	cJSON_AddStringToObject(fields, "title", window->title);
+	cJSON_AddNumberToObject(fields, "pid", window->pid);
+	return fields;
+}
+
+static cJSON *
+as_window(ReinsCall *call, const ReinsWindow *window)
+{
+	return reins_call_new_handle(call, "Window", GUINT_TO_POINTER(window->id), NULL,
+				     describe_plainly(call, window));
+}
+
+static cJSON *
+as_app(ReinsCall *call, const ReinsWindow *window)
+{
+	cJSON *fields = cJSON_CreateObject();
+
+	cJSON_AddStringToObject(fields, "name", window->class_name);
+	return reins_call_new_handle(call, "App", GUINT_TO_POINTER(window->id), NULL, fields);
+}
+
+static char *
+fold(const char *text)
+{
+	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	return g_utf8_casefold(valid, -1);
+}
+
+/* Every window is wanted by a call that has no "title". */
+static gboolean
+is_wanted(const ReinsCall *call, const ReinsWindow *window)
+{
+	const cJSON *wanted = reins_json_member(call->arguments, "title");
+
+	if (!cJSON_IsString(wanted))
+		return wanted == NULL || wanted->valuedouble == window->pid;
+	g_autofree char *title = fold(window->title);
+	g_autofree char *part = fold(wanted->valuestring);
+	return strstr(title, part) != NULL;
+}
+
+static cJSON *
+list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **error)
+{
+	g_autoptr(GPtrArray) windows = reins_windows_now(call->computer, call->cancellable, error);
+	if (windows == NULL)
+		return NULL;
+
+	cJSON *found = cJSON_CreateArray();
+	for (guint i = 0; i < windows->len; i++) {
+		const ReinsWindow *window = windows->pdata[i];
+		if (is_wanted(call, window) &&
+		    ((window->focused && !window->minimized) || !only_focused))
+			cJSON_AddItemToArray(found, describe(call, window));
+	}
+	return found;
+}
+
+static cJSON *
+machine_list_windows(ReinsCall *call, GError **error)
+{
+	return list(call, as_window, FALSE, error);
+}
+
+static cJSON *
+machine_focused_window(ReinsCall *call, GError **error)
+{
+	return list(call, as_window, TRUE, error);
+}
+
+static cJSON *
+machine_get_app_window(ReinsCall *call, GError **error)
+{
+	return list(call, as_app, FALSE, error);
+}
+
+static cJSON *
+machine_list_app_windows(ReinsCall *call, GError **error)
+{
+	return list(call, describe_plainly, FALSE, error);
+}
+
+static cJSON *
+machine_launch(ReinsCall *call, GError **error)
+{
+	g_autoptr(ReinsWindow) window =
+		reins_app_open(call->computer, reins_json_string(call->arguments, "name", ""),
+			       call->cancellable, error);
+	return window != NULL ? as_app(call, window) : NULL;
+}
+
+static cJSON *
+machine_list_apps(ReinsCall *call G_GNUC_UNUSED, GError **error G_GNUC_UNUSED)
+{
+	g_autolist(GAppInfo) installed = reins_apps_installed();
+	cJSON *apps = cJSON_CreateArray();
+
+	for (const GList *each = installed; each != NULL; each = each->next) {
+		cJSON *app = cJSON_CreateObject();
+		cJSON_AddStringToObject(app, "name", g_app_info_get_name(each->data));
+		cJSON_AddStringToObject(app, "target", g_app_info_get_executable(each->data));
+		cJSON_AddItemToArray(apps, app);
+	}
+	return apps;
+}
+
+static cJSON *
+manage(ReinsCall *call, gboolean (*action)(ReinsDesktop *, guint32, GError **), GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop =
+		reins_desktop_hold(call->computer, call->cancellable, error);
+
+	if (desktop != NULL)
+		action(desktop, GPOINTER_TO_UINT(call->self), error);
+	return NULL;
+}
+
+static cJSON *
+window_close(ReinsCall *call, GError **error)
+{
+	return manage(call, reins_window_close, error);
+}
+
+static cJSON *
+window_focus(ReinsCall *call, GError **error)
+{
+	return manage(call, reins_window_focus, error);
+}
+
+static cJSON *
+window_minimize(ReinsCall *call, GError **error)
+{
+	return manage(call, reins_window_minimize, error);
+}
+
+static cJSON *
+window_maximize(ReinsCall *call, GError **error)
+{
+	return manage(call, reins_window_maximize, error);
+}
+
+static cJSON *
+window_bounding_box(ReinsCall *call, GError **error)
+{
+	g_autoptr(ReinsWindow) window = reins_app_window(REINS_APP(call, call->self), error);
+	if (window == NULL)
+		return NULL;
+
+	cJSON *edges = cJSON_CreateObject();
+	cJSON_AddNumberToObject(edges, "left", window->bounds.x);
+	cJSON_AddNumberToObject(edges, "top", window->bounds.y);
+	cJSON_AddNumberToObject(edges, "right", window->bounds.x + window->bounds.width);
+	cJSON_AddNumberToObject(edges, "bottom", window->bounds.y + window->bounds.height);
+	return edges;
+}
+
+const ReinsBinding reins_window_bindings[] = {
+	{ "machine.launch", machine_launch },
+	{ "machine.listApps", machine_list_apps },
+	{ "machine.getAppWindow", machine_get_app_window },
+	{ "machine.listAppWindows", machine_list_app_windows },
+	{ "machine.getWindow", machine_list_windows },
+	{ "machine.listWindows", machine_list_windows },
+	{ "machine.focusedWindow", machine_focused_window },
+	{ "Window.close", window_close },
+	{ "Window.focus", window_focus },
+	{ "Window.minimize", window_minimize },
+	{ "Window.maximize", window_maximize },
+	{ "Window.boundingBox", window_bounding_box },
+	{ 0 },
+};
