@@ -30,6 +30,7 @@ reins_computer_SOURCES = \
 	src/computer/vocabulary/vocabulary.c src/computer/vocabulary/vocabulary.h
 reins_computer_LDADD = libsimulang.a $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
+dist_man_MANS += man/reins-computer.1
 
 include src/computer/browser/local.mk
 include src/computer/desktop/local.mk

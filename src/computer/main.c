@@ -1,5 +1,6 @@
 /* reins-computer: a Linux computer behind Sai's control protocol. */
 #include <locale.h>
+#include <malloc.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,7 @@
 #define EXIT_USAGE 2
 #define DEFAULT_SCREEN "1280x800"
 #define SCREEN_MOST_PIXELS 8192
+#define LARGE_BYTES (256 * 1024)
 
 typedef struct {
 	gboolean background;
@@ -146,6 +148,9 @@ main(int argc, char **argv)
 	g_autoptr(GError) error = NULL;
 
 	drop_inheritance();
+	/* Otherwise every worker thread keeps as much as its largest snapshot ever took. */
+	mallopt(M_ARENA_MAX, 2);
+	mallopt(M_MMAP_THRESHOLD, LARGE_BYTES);
 	setlocale(LC_CTYPE, "");
 	if (parse_arguments(&arguments, argc, argv, &error) && arguments.version)
 		g_print("reins-computer " PACKAGE_VERSION "\n");

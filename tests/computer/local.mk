@@ -3,6 +3,10 @@ check_LIBRARIES += libtestclient.a
 libtestclient_a_SOURCES = tests/computer/client.c tests/computer/client.h
 computer_test_libs = libtestclient.a libsimulang.a $(test_libs)
 
+check_PROGRAMS += tests/computer/bindings
+tests_computer_bindings_SOURCES = tests/computer/bindings.c
+tests_computer_bindings_LDADD = $(computer_test_libs)
+
 check_PROGRAMS += tests/computer/lifetime
 tests_computer_lifetime_SOURCES = tests/computer/lifetime.c
 tests_computer_lifetime_LDADD = $(computer_test_libs)

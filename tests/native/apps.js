@@ -5,7 +5,8 @@ async function withApp(app, use) {
 	try {
 		await use(app);
 	} finally {
-		const own = async () => (await machine.listAppWindows()).find(({ id }) => id === app.windowId());
+		const own = async () =>
+			(await machine.listAppWindows()).find(({ id }) => id === app.windowId());
 		const window = await own();
 		if (window) await shell(`kill -9 ${window.pid}`);
 		await until(async () => !(await own()));

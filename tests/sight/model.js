@@ -91,7 +91,9 @@ test("find falls back on the model", async () => {
 	same([found.line, found.reason], [line, "it takes roots"]);
 	has(found.text, `- button "sqrt" [ref=${found.ref}]`);
 
-	const everyElement = JSON.stringify((await app.find("the radical sign"), await requests()).at(-1));
+	const everyElement = JSON.stringify(
+		(await app.find("the radical sign"), await requests()).at(-1),
+	);
 	const own = +/(\d+): *- button \\"sqrt/.exec(everyElement)[1];
 	await answerWith(JSON.stringify({ matches: [{ line: own }] }));
 	same((await app.find("the radical sign")).ref, found.ref);

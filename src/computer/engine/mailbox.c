@@ -47,9 +47,9 @@ reins_mailbox_new(int fd, GSourceFunc on_ready, gpointer data)
 	mailbox->alarms = g_sequence_new(g_free);
 	g_source_add_unix_fd(&mailbox->source, fd, G_IO_IN);
 	g_source_set_callback(&mailbox->source, on_ready, data, NULL);
-	/* The garbage collector's timers have this priority, and must not starve. */
+	/* Below the engine's own timers, so that a busy block does not starve them. */
 	g_source_set_priority(&mailbox->source, G_PRIORITY_LOW);
-	g_source_attach(&mailbox->source, NULL);
+	g_source_attach(&mailbox->source, g_main_context_get_thread_default());
 	return mailbox;
 }
 

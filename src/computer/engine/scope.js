@@ -18,9 +18,13 @@ function asWritten(text) {
 }
 
 const sourceOfFunction = Function.prototype.toString;
-provide(Function.prototype, "toString", /** @this {Function} */ function toString() {
-	return asWritten(sourceOfFunction.call(this));
-});
+provide(
+	Function.prototype,
+	"toString",
+	/** @this {Function} */ function toString() {
+		return asWritten(sourceOfFunction.call(this));
+	},
+);
 
 /**
  * Runs no getter.

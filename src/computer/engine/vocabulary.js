@@ -176,12 +176,20 @@ function setSnapshotApartFromStrings(prototype) {
 			throw new $.TypeError(`Snapshot.${name}: a Snapshot is not a string; ${advice}`);
 		});
 	}
-	provide(prototype, "toString", /** @this {{ lineCount: number }} */ function () {
-		return `[Snapshot of ${this.lineCount} lines: ${advice}]`;
-	});
-	provide(prototype, "toJSON", /** @this {{ outline(): string }} */ function () {
-		return this.outline();
-	});
+	provide(
+		prototype,
+		"toString",
+		/** @this {{ lineCount: number }} */ function () {
+			return `[Snapshot of ${this.lineCount} lines: ${advice}]`;
+		},
+	);
+	provide(
+		prototype,
+		"toJSON",
+		/** @this {{ outline(): string }} */ function () {
+			return this.outline();
+		},
+	);
 }
 
 defineMembers($.global, "");

@@ -1,0 +1,28 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const simulang = {
+	machine: "readonly",
+	wait: "readonly",
+	callLLM: "readonly",
+	showMessageToUser: "readonly",
+	console: "readonly",
+	$lastVisualObservation: "readonly",
+	$lastAccessibilityObservation: "readonly",
+	$lastExec: "readonly",
+};
+
+export default [
+	{ ignores: ["build/"] },
+	js.configs.recommended,
+	{ rules: { eqeqeq: "error", "prefer-const": "error" } },
+	{ files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
+	{ files: ["src/computer/browser/page/*.js"], languageOptions: { globals: globals.browser } },
+	{
+		// These share one scope, across which tsc checks their names.
+		files: ["src/computer/engine/*.js"],
+		languageOptions: { sourceType: "script" },
+		rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+	},
+	{ files: ["tests/**/*.js"], languageOptions: { sourceType: "script", globals: simulang } },
+];
