@@ -20,6 +20,8 @@ typedef struct {
 static const Setting known_settings[] = {
 	{ "console", "theme", offsetof(ReinsSettings, theme), FALSE, 0 },
 	{ "console", "graphics", offsetof(ReinsSettings, graphics), FALSE, 0 },
+	{ "console", "cell", offsetof(ReinsSettings, cell), FALSE, 0 },
+	{ "console", "refresh", offsetof(ReinsSettings, refresh), FALSE, 0 },
 	{ "console", "release-after", offsetof(ReinsSettings, release_after), TRUE, 0 },
 	{ "computer", "idle", offsetof(ReinsSettings, idle), TRUE, 1 },
 	{ "computer", "screen", offsetof(ReinsSettings, screen), FALSE, 0 },
@@ -28,55 +30,114 @@ static const Setting known_settings[] = {
 	{ "model", "name", offsetof(ReinsSettings, model_name), FALSE, 0 },
 };
 
-GKeyFile *
-reins_key_file_load(const char *path, GError **error)
+/* GKeyFile tells no line numbers, so it is given one line at a time, under the heading in force. */
+static gboolean
+read_line(const char *line, ReinsEntry *entry, ReinsEntryFunc take, gpointer data, GError **error)
+{
+	const gboolean heading = line[0] == '[' || entry->group == NULL;
+	g_autofree char *text =
+		heading ? g_strdup(line) : g_strdup_printf("[%s]\n%s", entry->group, line);
+	g_autoptr(GKeyFile) file = g_key_file_new();
+
+	if (!g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, NULL)) {
+		g_set_error(
+			error, REINS_ERROR, REINS_ERROR_INVALID,
+			"\"%s\" is not a [section], a \"name = value\" under one, or a # comment",
+			line);
+		return FALSE;
+	}
+
+	g_autofree char *group = g_key_file_get_start_group(file);
+	if (heading) {
+		g_free(entry->group);
+		entry->group = g_ascii_strdown(group, -1);
+		return TRUE;
+	}
+
+	g_auto(GStrv) keys = g_key_file_get_keys(file, group, NULL, NULL);
+	if (keys[0] == NULL)
+		return TRUE;
+	g_autofree char *key = entry->key = g_ascii_strdown(keys[0], -1);
+	g_autofree char *value = entry->value = g_key_file_get_value(file, group, keys[0], NULL);
+	return take(entry, data, error);
+}
+
+gboolean
+reins_key_file_read(const char *path, ReinsEntryFunc take, gpointer data, GError **error)
 {
 	g_autofree char *text = reins_file_read_text(path, KEY_FILE_MAX_BYTES, error);
 	if (text == NULL)
-		return NULL;
+		return FALSE;
 
-	g_autoptr(GKeyFile) file = g_key_file_new();
-	if (!g_key_file_load_from_data(file, text, strlen(text), G_KEY_FILE_NONE, error)) {
-		g_prefix_error(error, "%s: ", path);
-		return NULL;
+	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+	ReinsEntry entry = { 0 };
+	gboolean good = TRUE;
+
+	for (guint i = 0; good && lines[i] != NULL; i++) {
+		if (strchr("#;", *g_strstrip(lines[i])) != NULL)
+			continue;
+		g_autofree char *place = entry.place = g_strdup_printf("%s:%u", path, i + 1);
+		good = read_line(lines[i], &entry, take, data, error);
+		if (!good)
+			g_prefix_error(error, "%s: ", place);
 	}
-	return g_steal_pointer(&file);
+	g_free(entry.group);
+	return good;
 }
 
-static const Setting *
-find_setting(const char *group, const char *key, GError **error)
+static void
+entry_free(gpointer data)
 {
-	for (gsize i = 0; i < G_N_ELEMENTS(known_settings); i++) {
-		if (g_ascii_strcasecmp(known_settings[i].group, group) == 0 &&
-		    g_ascii_strcasecmp(known_settings[i].key, key) == 0)
-			return &known_settings[i];
-	}
-	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "no such setting; see \"man reins\"");
-	return NULL;
+	ReinsEntry *entry = data;
+
+	g_free(entry->group);
+	g_free(entry->key);
+	g_free(entry->value);
+	g_free(entry->place);
+	g_free(entry);
 }
 
 static gboolean
-apply(ReinsSettings *settings, GKeyFile *file, const char *group, const char *key, GError **error)
+apply(ReinsSettings *settings, const Setting *setting, const char *value, GError **error)
 {
-	const Setting *setting = find_setting(group, key, error);
-	if (setting == NULL)
-		return FALSE;
-
-	g_autofree char *value = g_key_file_get_value(file, group, key, NULL);
-	g_strstrip(value);
 	if (!setting->is_number) {
 		char **string = G_STRUCT_MEMBER_P(settings, setting->offset);
 		g_free(*string);
-		*string = *value != '\0' ? g_steal_pointer(&value) : NULL;
+		*string = *value != '\0' ? g_strdup(value) : NULL;
 		return TRUE;
 	}
 
 	guint64 number;
 	if (!g_ascii_string_to_unsigned(value, 10, setting->least, A_YEAR_IN_SECONDS, &number,
-					error))
+					NULL)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "%s takes a number of seconds from %u to %d, not \"%s\"", setting->key,
+			    setting->least, A_YEAR_IN_SECONDS, value);
 		return FALSE;
+	}
 	G_STRUCT_MEMBER(guint, settings, setting->offset) = number;
 	return TRUE;
+}
+
+static gboolean
+take_entry(const ReinsEntry *entry, gpointer data, GError **error)
+{
+	ReinsSettings *settings = data;
+	const ReinsEntry copy = { g_strdup(entry->group), g_strdup(entry->key),
+				  g_strdup(entry->value), g_strdup(entry->place) };
+
+	g_ptr_array_add(settings->entries, g_memdup2(&copy, sizeof copy));
+	if (g_str_equal(entry->group, "keys"))
+		return TRUE;
+	for (gsize i = 0; i < G_N_ELEMENTS(known_settings); i++) {
+		if (g_str_equal(known_settings[i].group, entry->group) &&
+		    g_str_equal(known_settings[i].key, entry->key))
+			return apply(settings, &known_settings[i], entry->value, error);
+	}
+	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+		    "[%s] has no setting \"%s\"; see \"man reins-settings\"", entry->group,
+		    entry->key);
+	return FALSE;
 }
 
 ReinsSettings *
@@ -85,26 +146,26 @@ reins_settings_load(GError **error)
 	g_autoptr(ReinsSettings) settings = g_new0(ReinsSettings, 1);
 	settings->release_after = 3600;
 	settings->idle = 600;
+	settings->entries = g_ptr_array_new_with_free_func(entry_free);
 
 	g_autofree char *path = reins_path_config("settings.ini");
-	if (!g_file_test(path, G_FILE_TEST_EXISTS))
-		return g_steal_pointer(&settings);
-
-	g_autoptr(GKeyFile) file = reins_key_file_load(path, error);
-	if (file == NULL)
+	if (g_file_test(path, G_FILE_TEST_EXISTS) &&
+	    !reins_key_file_read(path, take_entry, settings, error))
 		return NULL;
+	return g_steal_pointer(&settings);
+}
 
-	g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
-	for (char **group = groups; *group != NULL; group++) {
-		g_auto(GStrv) keys = g_key_file_get_keys(file, *group, NULL, NULL);
-		for (char **key = keys; *key != NULL; key++) {
-			if (!apply(settings, file, *group, *key, error)) {
-				g_prefix_error(error, "%s: [%s] %s: ", path, *group, *key);
-				return NULL;
-			}
+void
+reins_settings_blame(const ReinsSettings *settings, const char *key, GError **error)
+{
+	for (guint i = settings->entries->len; i-- > 0;) {
+		const ReinsEntry *entry = settings->entries->pdata[i];
+
+		if (g_str_equal(entry->key, key) && !g_str_equal(entry->group, "keys")) {
+			g_prefix_error(error, "%s: ", entry->place);
+			return;
 		}
 	}
-	return g_steal_pointer(&settings);
 }
 
 void
@@ -114,6 +175,7 @@ reins_settings_free(ReinsSettings *settings)
 		if (!known_settings[i].is_number)
 			g_free(G_STRUCT_MEMBER(char *, settings, known_settings[i].offset));
 	}
+	g_ptr_array_unref(settings->entries);
 	g_free(settings);
 }
 

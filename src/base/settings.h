@@ -1,12 +1,22 @@
-/* The user's settings.ini, which both programs read. reins(1) describes it. */
+/* The user's settings.ini, which both programs read. reins-settings(5) describes it. */
 #pragma once
 
 #include <glib.h>
+
+/* One "key = value" line of a key file. The group and the key are in lower case. */
+typedef struct {
+	char *group;
+	char *key;
+	char *value;
+	char *place; /* "FILE:LINE" */
+} ReinsEntry;
 
 typedef struct {
 	/* [console] */
 	char *theme;
 	char *graphics;
+	char *cell;
+	char *refresh;
 	guint release_after; /* seconds with no key pressed; 0 is never */
 
 	/* [computer] */
@@ -17,6 +27,8 @@ typedef struct {
 	/* [model] */
 	char *model_url;
 	char *model_name;
+
+	GPtrArray *entries; /* every ReinsEntry, those of [keys] too */
 } ReinsSettings;
 
 /* Defaults, and NULL for strings, where the file says nothing. NULL if it has a mistake. */
@@ -24,7 +36,11 @@ ReinsSettings *reins_settings_load(GError **error);
 void reins_settings_free(ReinsSettings *settings);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsSettings, reins_settings_free)
 
-/* A key file as an editor saved it. Errors name @path. */
-GKeyFile *reins_key_file_load(const char *path, GError **error);
+/* Puts the place of the setting @key, if the file has it, before the message of @error. */
+void reins_settings_blame(const ReinsSettings *settings, const char *key, GError **error);
+
+typedef gboolean (*ReinsEntryFunc)(const ReinsEntry *entry, gpointer data, GError **error);
+/* Gives @take each entry of a key file, as an editor saved it. Errors start with file and line. */
+gboolean reins_key_file_read(const char *path, ReinsEntryFunc take, gpointer data, GError **error);
 /* Reads "WxH", each from 1 to @most. */
 gboolean reins_size_parse(const char *text, int most, int *width, int *height, GError **error);

@@ -8,4 +8,4 @@ reins_SOURCES = \
 	src/cli/show.c \
 	src/cli/stop.c \
 	src/cli/target.c src/cli/target.h
-reins_LDADD = libsession.a $(control_libs) $(picture_libs) $(base_libs)
+reins_LDADD = libsession.a libsimulang.a $(control_libs) $(picture_libs) $(base_libs)

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "control/protocol.h"
+
 #define USUAL_TIMEOUT_MS 60000
 #define EXEC_GRACE_MS 45000
 #define MOST_TRIES 4
@@ -195,6 +197,19 @@ reins_client_call(ReinsClient *client, ReinsRoute route, const char *id, ReinsRe
 		  gpointer data)
 {
 	call_send(call_new(client, route, id, done, data));
+}
+
+void
+reins_client_screen(ReinsClient *client, const char *since, ReinsReplyFunc done, gpointer data)
+{
+	Call *call = call_new(client, REINS_ROUTE_SCREEN, REINS_LOCAL_MACHINE_ID, done, data);
+
+	if (since != NULL) {
+		g_autofree char *path = call->path;
+		g_autofree char *escaped = g_uri_escape_string(since, NULL, FALSE);
+		call->path = g_strconcat(path, "?since=", escaped, NULL);
+	}
+	call_send(call);
 }
 
 void

@@ -49,6 +49,9 @@ void reins_client_call(ReinsClient *client, ReinsRoute route, const char *id, Re
 /* Sent once, whatever happens. REINS_ERROR_UNKNOWN_OUTCOME means that it may have run. */
 void reins_client_exec(ReinsClient *client, const char *machine_id, const char *code,
 		       guint timeout_ms, ReinsReplyFunc done, gpointer data);
+/* reins-computer's screen, as { screenshot, hash }; {} if its hash is still @since, or NULL. */
+void reins_client_screen(ReinsClient *client, const char *since, ReinsReplyFunc done,
+			 gpointer data);
 /* Drops the calls that were given @data, without calling back. */
 void reins_client_abandon(ReinsClient *client, gconstpointer data);
 

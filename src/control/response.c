@@ -12,8 +12,8 @@ array_member(const cJSON *object, const char *name)
 	return cJSON_IsArray(member) ? member : NULL;
 }
 
-static GBytes *
-take_screenshot(const cJSON *observations)
+GBytes *
+reins_take_screenshot(const cJSON *observations)
 {
 	cJSON *screenshot = cJSON_GetObjectItemCaseSensitive(observations, "screenshot");
 	g_autoptr(cJSON) base64 = cJSON_DetachItemFromObjectCaseSensitive(screenshot, "base64");
@@ -38,7 +38,7 @@ reins_response_new(cJSON *body)
 		.logs = array_member(body, "logs"),
 		.variables = array_member(body, "variables"),
 		.duration_ms = reins_json_number(body, "durationMs", 0),
-		.screenshot = take_screenshot(observations),
+		.screenshot = reins_take_screenshot(observations),
 		.screenshot_omitted = reins_json_is_true(observations, "screenshotOmitted"),
 	};
 	if (error != NULL) {
@@ -82,5 +82,14 @@ reins_response_logs_may_be_cut(const ReinsResponse *response)
 guint
 reins_response_error_line(const ReinsResponse *response)
 {
-	return response->error_stack != NULL ? 0 : 0;
+	/* Sai documents no form for a stack, so only reins-computer's frames are trusted. */
+	g_autoptr(GRegex) frame = g_regex_new(
+		"^ *at (?:.* \\()?block:(\\d{1,6}):", G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+
+	if (response->error_stack == NULL ||
+	    !g_regex_match(frame, response->error_stack, 0, &match))
+		return 0;
+	g_autofree char *line = g_match_info_fetch(match, 1);
+	return g_ascii_strtoull(line, NULL, 10);
 }

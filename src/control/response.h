@@ -28,3 +28,6 @@ gboolean reins_response_logs_may_be_cut(const ReinsResponse *response);
 
 /* The line of the block at which it threw, from 1, or 0 if the stack does not tell. */
 guint reins_response_error_line(const ReinsResponse *response);
+
+/* Decodes the image in @observations, and takes its data out. NULL if there is none. */
+GBytes *reins_take_screenshot(const cJSON *observations);
