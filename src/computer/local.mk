@@ -9,6 +9,7 @@ reins_computer_SOURCES = \
 	src/computer/daemon/daemon.c src/computer/daemon/daemon.h \
 	src/computer/daemon/guard.c src/computer/daemon/guard.h \
 	src/computer/daemon/relay.c src/computer/daemon/relay.h \
+	src/computer/liaison.c src/computer/liaison.h \
 	src/computer/main.c \
 	src/computer/repl/calls.c src/computer/repl/calls.h \
 	src/computer/repl/channel.c src/computer/repl/channel.h \
@@ -19,6 +20,7 @@ reins_computer_SOURCES = \
 	src/computer/server/hangups.c src/computer/server/hangups.h \
 	src/computer/server/lease.c src/computer/server/lease.h \
 	src/computer/server/loop.c src/computer/server/loop.h \
+	src/computer/server/news.c src/computer/server/news.h \
 	src/computer/server/reply.c src/computer/server/reply.h \
 	src/computer/server/routes.c src/computer/server/routes.h \
 	src/computer/server/screen.c src/computer/server/screen.h \

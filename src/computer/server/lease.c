@@ -10,6 +10,7 @@
 struct ReinsLease {
 	ReinsComputer *computer;
 	ReinsRepl *repl;
+	ReinsNews *news;
 	GQueue blocks; /* the first is running */
 	gint64 created_at;
 	gint64 last_exec_at;
@@ -121,6 +122,12 @@ reins_lease_peek_screen(ReinsLease *lease, SoupServerMessage *request, const cha
 	reins_screen_send(request, lease->computer, known_hash, lease->closing, &lease->captures);
 }
 
+ReinsNews *
+reins_lease_news(const ReinsLease *lease)
+{
+	return lease->news;
+}
+
 static gboolean
 on_idle_limit(GSource *timer, GSourceFunc unused G_GNUC_UNUSED, gpointer data)
 {
@@ -147,6 +154,7 @@ reins_lease_open(const ReinsComputerOptions *options, const char *folder, GSourc
 		return NULL;
 	}
 
+	lease->news = reins_news_new(reins_liaison_of(lease->computer));
 	lease->created_at = epoch_milliseconds();
 	lease->closing = g_cancellable_new();
 	lease->on_idle = on_idle;
@@ -172,6 +180,7 @@ reins_lease_close(ReinsLease *lease, const char *reason)
 	g_source_unref(lease->idle_timer);
 	g_cancellable_cancel(lease->closing);
 	reins_repl_abandon(lease->repl);
+	reins_news_close(lease->news, reason);
 	for (Block *block; (block = g_queue_pop_head(&lease->blocks)) != NULL; block_free(block))
 		reins_reply_no_lease(block->request, reason);
 

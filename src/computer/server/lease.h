@@ -2,7 +2,7 @@
 #pragma once
 
 #include "computer/computer.h"
-#include "computer/server/reply.h"
+#include "computer/server/news.h"
 
 typedef struct ReinsLease ReinsLease;
 
@@ -19,6 +19,9 @@ cJSON *reins_lease_describe(const ReinsLease *lease, const char *reason);
 void reins_lease_exec(ReinsLease *lease, SoupServerMessage *request, const char *code,
 		      guint timeout_ms);
 void reins_lease_peek_screen(ReinsLease *lease, SoupServerMessage *request, const char *known_hash);
+
+/* Borrowed. */
+ReinsNews *reins_lease_news(const ReinsLease *lease);
 
 /* FALSE if no block is running. */
 gboolean reins_lease_interrupt(ReinsLease *lease);

@@ -159,11 +159,17 @@ find_fault(const cJSON *body)
 	return NULL;
 }
 
+static cJSON *
+parse_body(const Request *request)
+{
+	const SoupMessageBody *bytes = soup_server_message_get_request_body(request->message);
+	return reins_json_parse(bytes->data, bytes->length, NULL);
+}
+
 static void
 exec_block(const Request *request)
 {
-	const SoupMessageBody *bytes = soup_server_message_get_request_body(request->message);
-	g_autoptr(cJSON) body = reins_json_parse(bytes->data, bytes->length, NULL);
+	g_autoptr(cJSON) body = parse_body(request);
 	g_autofree char *fault = find_fault(body);
 
 	if (fault != NULL)
@@ -184,12 +190,29 @@ interrupt_block(const Request *request)
 	reins_reply(request->message, SOUP_STATUS_ACCEPTED, body);
 }
 
+static const char *
+since(const Request *request)
+{
+	return request->query != NULL ? g_hash_table_lookup(request->query, "since") : NULL;
+}
+
 static void
 get_screen(const Request *request)
 {
-	reins_lease_peek_screen(
-		request->server->lease, request->message,
-		request->query != NULL ? g_hash_table_lookup(request->query, "since") : NULL);
+	reins_lease_peek_screen(request->server->lease, request->message, since(request));
+}
+
+static void
+get_news(const Request *request)
+{
+	reins_news_poll(reins_lease_news(request->server->lease), request->message, since(request));
+}
+
+static void
+take_answer(const Request *request)
+{
+	g_autoptr(cJSON) body = parse_body(request);
+	reins_news_take_answer(reins_lease_news(request->server->lease), request->message, body);
 }
 
 static void
@@ -223,6 +246,8 @@ static const struct {
 	{ "POST", "/v1/machines/*/control/exec", NEEDS_LEASE, exec_block },
 	{ "POST", "/v1/machines/*/control/interrupt", NEEDS_LEASE, interrupt_block },
 	{ "GET", "/v1/machines/*/control/screen", NEEDS_LEASE, get_screen },
+	{ "GET", "/v1/machines/*/control/news", NEEDS_LEASE, get_news },
+	{ "POST", "/v1/machines/*/control/answer", NEEDS_LEASE, take_answer },
 	{ "POST", "/v1/machines/*/control", NEEDS_MACHINE, open_lease },
 	{ "GET", "/v1/machines/*/control", NEEDS_MACHINE, get_lease },
 	{ "DELETE", "/v1/machines/*/control", NEEDS_MACHINE, close_lease },
