@@ -18,12 +18,21 @@
 #define LOOK_SECONDS 0.02
 #define STILL_LOOKS 4
 
+/* A still screen is asked for again and again, and comparing costs a tenth of encoding. */
+typedef struct {
+	guint8 *pixels;
+	ReinsRect area;
+	ReinsCaptureFormat format;
+	GBytes *image; /* or NULL */
+} Encoded;
+
 /* Memory that the server draws into. One on another machine cannot, and sends each picture. */
 struct ReinsCaptureBuffer {
 	xcb_shm_seg_t segment;
 	guint8 *shared;
 	gsize size;
 	xcb_get_image_reply_t *sent;
+	Encoded last;
 };
 
 void
@@ -32,6 +41,8 @@ reins_capture_buffer_free(ReinsCaptureBuffer *buffer)
 	if (buffer->shared != NULL)
 		munmap(buffer->shared, buffer->size);
 	free(buffer->sent);
+	g_free(buffer->last.pixels);
+	g_bytes_unref(buffer->last.image);
 	g_free(buffer);
 }
 
@@ -43,6 +54,7 @@ buffer_new(ReinsX11 *x11, gsize size)
 		xcb_get_extension_data(x11->connection, &xcb_shm_id);
 
 	buffer->size = size;
+	buffer->last.pixels = g_malloc(size);
 	if (shm == NULL || !shm->present)
 		return buffer;
 
@@ -181,6 +193,25 @@ encode_png(const guint8 *pixels, ReinsRect area, GError **error)
 	return g_bytes_new_with_free_func(png, size, free, png);
 }
 
+static GBytes *
+encode(Encoded *last, const guint8 *pixels, ReinsRect area, ReinsCaptureFormat format,
+       GError **error)
+{
+	if (last->image == NULL || last->format != format ||
+	    memcmp(&last->area, &area, sizeof area) != 0 ||
+	    memcmp(last->pixels, pixels, area_size(area)) != 0) {
+		const int sampling = format == REINS_CAPTURE_JPEG ? TJSAMP_444 : TJSAMP_420;
+		g_bytes_unref(last->image);
+		last->image = format == REINS_CAPTURE_PNG
+				      ? encode_png(pixels, area, error)
+				      : encode_jpeg(pixels, area, sampling, error);
+		last->area = area;
+		last->format = format;
+		memcpy(last->pixels, pixels, area_size(area));
+	}
+	return last->image != NULL ? g_bytes_ref(last->image) : NULL;
+}
+
 ReinsRect
 reins_screen_bounds(ReinsDesktop *desktop)
 {
@@ -206,11 +237,8 @@ reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat f
 		await_stillness(desktop, shown);
 		pixels = grab(desktop, shown);
 	}
-	if (pixels != NULL && format == REINS_CAPTURE_PNG)
-		return encode_png(pixels, shown, error);
 	if (pixels != NULL)
-		return encode_jpeg(pixels, shown,
-				   format == REINS_CAPTURE_JPEG ? TJSAMP_444 : TJSAMP_420, error);
+		return encode(&desktop->capture->last, pixels, shown, format, error);
 
 	if (reins_x11_sync(desktop->x11, error))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "cannot capture it: %s",
