@@ -4,7 +4,6 @@
 #include <glib-unix.h>
 
 #include "base/error.h"
-#include "base/paths.h"
 #include "control/link.h"
 
 #define CONNECT_TIMEOUT_MS 20000L
@@ -92,6 +91,19 @@ explain_failure(const ReinsTransfer *transfer, CURLcode code)
 			   "The connection to %s broke before its answer came.", name);
 }
 
+/* "At once" counts as a second, since 0 is for an answer that does not say. */
+static guint
+read_retry_after(CURL *easy)
+{
+	struct curl_header *header;
+	curl_off_t seconds = 0;
+
+	if (curl_easy_header(easy, "Retry-After", 0, CURLH_HEADER, -1, &header) != CURLHE_OK)
+		return 0;
+	curl_easy_getinfo(easy, CURLINFO_RETRY_AFTER, &seconds);
+	return CLAMP(seconds, 1, G_MAXINT);
+}
+
 static void
 finish(ReinsTransfer *transfer, CURLcode code)
 {
@@ -111,10 +123,8 @@ finish(ReinsTransfer *transfer, CURLcode code)
 	}
 
 	ReinsHttpAnswer answer = { .body = transfer->body->str, .length = transfer->body->len };
-	curl_off_t retry_after = 0;
 	curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &answer.status);
-	curl_easy_getinfo(transfer->easy, CURLINFO_RETRY_AFTER, &retry_after);
-	answer.retry_after = CLAMP(retry_after, 0, G_MAXINT);
+	answer.retry_after = read_retry_after(transfer->easy);
 	conclude(transfer, &answer, NULL);
 }
 
@@ -237,17 +247,11 @@ before_sending(void *data, const char *remote G_GNUC_UNUSED, const char *local G
 }
 
 static curl_socket_t
-take_socket(void *link, curlsocktype purpose G_GNUC_UNUSED,
+open_socket(void *link, curlsocktype purpose G_GNUC_UNUSED,
 	    struct curl_sockaddr *address G_GNUC_UNUSED)
 {
-	return reins_link_take(link);
-}
-
-static int
-say_connected(void *data G_GNUC_UNUSED, curl_socket_t fd G_GNUC_UNUSED,
-	      curlsocktype purpose G_GNUC_UNUSED)
-{
-	return CURL_SOCKOPT_ALREADY_CONNECTED;
+	return reins_link_reserve(link) ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0)
+					: CURL_SOCKET_BAD;
 }
 
 static void
@@ -255,21 +259,17 @@ set_destination(ReinsTransfer *transfer, const char *path)
 {
 	const ReinsEndpoint *endpoint = transfer->http->endpoint;
 	g_autofree char *url = g_strconcat(endpoint->url, path, NULL);
+	ReinsLink *link = transfer->http->link;
 	CURL *easy = transfer->easy;
 
 	curl_easy_setopt(easy, CURLOPT_URL, url);
 	curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
 	if (endpoint->loopback)
 		curl_easy_setopt(easy, CURLOPT_PROXY, "");
-	if (endpoint->kind == REINS_ENDPOINT_LOCAL) {
-		g_autofree char *socket = reins_path_runtime(REINS_COMPUTER_SOCKET, NULL);
-		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, socket != NULL ? socket : "/");
-	} else if (transfer->http->link != NULL) {
-		/* Never dialled: naming one keeps libcurl from resolving a host. */
-		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, "reins-computer");
-		curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, take_socket);
-		curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, transfer->http->link);
-		curl_easy_setopt(easy, CURLOPT_SOCKOPTFUNCTION, say_connected);
+	if (link != NULL) {
+		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, reins_link_path(link));
+		curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+		curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, link);
 	} else {
 		curl_easy_setopt(easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
 		curl_easy_setopt(easy, CURLOPT_XOAUTH2_BEARER, endpoint->key);

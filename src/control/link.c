@@ -4,7 +4,6 @@
 #include <glib-unix.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include "base/error.h"
@@ -14,10 +13,17 @@
 #define GREETING "reins-computer is listening\n"
 #define COMMAND_NOT_FOUND 127
 
+/*
+ * libcurl 7.88 dials even a socket that it is told is connected. So it dials a socket of the
+ * link's own, and each connection to that is joined to one that ssh has made.
+ */
 struct ReinsLink {
 	const ReinsEndpoint *endpoint;
 	gboolean prompts_forbidden;
-	GQueue greeted; /* descriptors that ssh has connected and nobody has taken */
+	char *path;
+	GSocketService *junction; /* NULL until ssh is first needed */
+	GQueue greeted;           /* each GIOStream that ssh has connected and nothing has joined */
+	guint promised;           /* how many of those are about to be dialled */
 };
 
 /* One attempt at raising the link. It ends when ssh greets, or else when the process does. */
@@ -33,16 +39,27 @@ typedef struct {
 ReinsLink *
 reins_link_new(const ReinsEndpoint *endpoint)
 {
+	g_autofree char *name = endpoint->kind == REINS_ENDPOINT_SSH
+					? g_strdup_printf("link-%08x.sock", g_random_int())
+					: g_strdup(REINS_COMPUTER_SOCKET);
 	ReinsLink *link = g_new0(ReinsLink, 1);
+
 	link->endpoint = endpoint;
+	link->path = g_build_filename(g_get_user_runtime_dir(), "reins", name, NULL);
 	return link;
 }
 
 void
 reins_link_free(ReinsLink *link)
 {
-	while (!g_queue_is_empty(&link->greeted))
-		close(GPOINTER_TO_INT(g_queue_pop_head(&link->greeted)));
+	if (link->junction != NULL) {
+		g_socket_service_stop(link->junction);
+		g_signal_handlers_disconnect_by_data(link->junction, link);
+		g_object_unref(link->junction);
+		unlink(link->path);
+	}
+	g_queue_clear_full(&link->greeted, g_object_unref);
+	g_free(link->path);
 	g_free(link);
 }
 
@@ -52,29 +69,53 @@ reins_link_forbid_prompts(ReinsLink *link)
 	link->prompts_forbidden = TRUE;
 }
 
-static int
-connect_here(void)
+const char *
+reins_link_path(const ReinsLink *link)
 {
-	g_autofree char *path = reins_path_runtime(REINS_COMPUTER_SOCKET, NULL);
-	struct sockaddr_un address = { .sun_family = AF_UNIX };
-	if (path == NULL ||
-	    g_strlcpy(address.sun_path, path, sizeof address.sun_path) >= sizeof address.sun_path)
-		return -1;
-
-	const int fd = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0);
-	if (fd < 0 || connect(fd, (const struct sockaddr *)&address, sizeof address) == 0)
-		return fd;
-	close(fd);
-	return -1;
+	return link->path;
 }
 
-int
-reins_link_take(ReinsLink *link)
+gboolean
+reins_link_reserve(ReinsLink *link)
 {
-	if (link->endpoint->kind == REINS_ENDPOINT_LOCAL)
-		return connect_here();
-	return g_queue_is_empty(&link->greeted) ? -1
-						: GPOINTER_TO_INT(g_queue_pop_head(&link->greeted));
+	if (link->endpoint->kind != REINS_ENDPOINT_SSH)
+		return TRUE;
+	if (link->promised == link->greeted.length)
+		return FALSE;
+	link->promised++;
+	return TRUE;
+}
+
+static gboolean
+on_dialled(GSocketService *junction G_GNUC_UNUSED, GSocketConnection *near,
+	   GObject *source G_GNUC_UNUSED, gpointer data)
+{
+	ReinsLink *link = data;
+	if (link->promised == 0)
+		return TRUE;
+
+	g_autoptr(GIOStream) far = g_queue_pop_head(&link->greeted);
+	link->promised--;
+	g_io_stream_splice_async(G_IO_STREAM(near), far,
+				 G_IO_STREAM_SPLICE_CLOSE_STREAM1 |
+					 G_IO_STREAM_SPLICE_CLOSE_STREAM2,
+				 G_PRIORITY_DEFAULT, NULL, NULL, NULL);
+	return TRUE;
+}
+
+static gboolean
+open_junction(ReinsLink *link, GError **error)
+{
+	g_autoptr(GSocketAddress) address = g_unix_socket_address_new(link->path);
+	g_autoptr(GSocketService) junction = g_socket_service_new();
+
+	if (!g_socket_listener_add_address(G_SOCKET_LISTENER(junction), address,
+					   G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_DEFAULT, NULL,
+					   NULL, error))
+		return FALSE;
+	g_signal_connect(junction, "incoming", G_CALLBACK(on_dialled), link);
+	link->junction = g_steal_pointer(&junction);
+	return TRUE;
 }
 
 static GStrv
@@ -157,9 +198,9 @@ on_heard(int fd, GIOCondition condition G_GNUC_UNUSED, gpointer data)
 		if (!g_str_has_suffix(attempt->heard->str, GREETING))
 			return G_SOURCE_CONTINUE;
 
-		g_unix_set_fd_nonblocking(fd, TRUE, NULL);
+		g_autoptr(GSocket) far = g_socket_new_from_fd(g_steal_fd(&attempt->socket), NULL);
 		g_queue_push_tail(&attempt->link->greeted,
-				  GINT_TO_POINTER(g_steal_fd(&attempt->socket)));
+				  g_socket_connection_factory_create_connection(far));
 		attempt->settled = TRUE;
 		g_task_return_boolean(task, TRUE);
 	}
@@ -229,7 +270,8 @@ spawn_ssh(Attempt *attempt, GError **error)
 {
 	g_auto(GStrv) command = ssh_command(attempt->link, error);
 	int ends[2];
-	if (command == NULL)
+	if (command == NULL ||
+	    (attempt->link->junction == NULL && !open_junction(attempt->link, error)))
 		return NULL;
 	if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
 		g_set_error_literal(error, REINS_ERROR, REINS_ERROR_UNREACHABLE, g_strerror(errno));

@@ -14,8 +14,10 @@ void reins_link_free(ReinsLink *link);
 /* From now on ssh fails rather than ask on the terminal for a password. */
 void reins_link_forbid_prompts(ReinsLink *link);
 
-/* A connected socket for the caller to keep, or -1 if the link must be raised first. */
-int reins_link_take(ReinsLink *link);
+/* The Unix socket to dial. Borrowed. */
+const char *reins_link_path(const ReinsLink *link);
+/* Call just before dialling it. FALSE if the link must be raised first. */
+gboolean reins_link_reserve(ReinsLink *link);
 
 /* Starts the computer, and ssh. Cancel @cancellable before freeing the link. */
 void reins_link_raise(ReinsLink *link, GCancellable *cancellable, GAsyncReadyCallback callback,

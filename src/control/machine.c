@@ -117,6 +117,27 @@ reins_machines_choose(const GPtrArray *machines, const char *wanted, GError **er
 	return NULL;
 }
 
+gboolean
+reins_machines_check_desktop(const cJSON *body, const ReinsEndpoint *endpoint, GError **error)
+{
+	const cJSON *row = cJSON_GetArrayItem(reins_json_member(body, "machines"), 0);
+	const char *display = reins_json_string(row, "display", NULL);
+	const char *option = display != NULL ? "--display" : "--screen";
+	const char *value = display != NULL ? display : reins_json_string(row, "screen", "");
+
+	for (char **word = endpoint->options; *word != NULL; word++) {
+		if ((g_str_equal(*word, "--screen") || g_str_equal(*word, "--display")) &&
+		    (!g_str_equal(*word, option) || g_ascii_strcasecmp(word[1], value) != 0)) {
+			g_set_error(error, REINS_ERROR, REINS_ERROR_REFUSED,
+				    "The computer is already running with %s %s. Leave out %s, or "
+				    "end it first with \"reins close\".",
+				    option, value, *word);
+			return FALSE;
+		}
+	}
+	return TRUE;
+}
+
 static glong
 width_of(const char *visible)
 {

@@ -25,5 +25,8 @@ gboolean reins_machine_is_disposable(const ReinsMachine *machine);
 GPtrArray *reins_machines_parse(const cJSON *body);
 /* A copy of the one with @wanted as id or name; the only one if that is NULL. */
 ReinsMachine *reins_machines_choose(const GPtrArray *machines, const char *wanted, GError **error);
+/* Refuses a reins-computer, described by @body, that runs on another desktop than was asked for. */
+gboolean reins_machines_check_desktop(const cJSON *body, const ReinsEndpoint *endpoint,
+				      GError **error);
 /* Aligned lines, safe for a terminal: a heading, then one for each. */
 GStrv reins_machines_tabulate(const GPtrArray *machines);

@@ -57,11 +57,34 @@ fail(Errand *errand, const char *cause)
 	finish(errand, g_error_new_literal(REINS_ERROR, REINS_ERROR_FAILED, cause));
 }
 
+static const char *
+os_of(const Errand *errand)
+{
+	const ReinsMachine *machine = reins_session_lease(errand->session)->machine;
+	return machine != NULL ? machine->os : "";
+}
+
+static void
+remove_scratch(const Errand *errand)
+{
+	g_autofree char *command = reins_command_remove(os_of(errand), errand->scratch);
+	g_autofree char *code = reins_snippet_shell(command);
+	g_autoptr(ReinsBlock) block = reins_block_new(code, REINS_TIMEOUT_DEFAULT_MS, NULL);
+
+	if (block == NULL)
+		return;
+	block->background = TRUE;
+	reins_session_run(errand->session, block, NULL, NULL);
+}
+
 static void
 on_step_over(ReinsBlock *block, gpointer data)
 {
 	Errand *errand = data;
 
+	if (errand->scratch != NULL && block->response != NULL &&
+	    (block->stop_wanted || !reins_block_succeeded(block)))
+		remove_scratch(errand);
 	if (!reins_block_succeeded(block)) {
 		finish(errand, reins_block_failure(block));
 		return;
@@ -102,13 +125,6 @@ run_shell(Errand *errand, char *command, Step next)
 {
 	run(errand, reins_snippet_shell(command), next);
 	g_free(command);
-}
-
-static const char *
-os_of(const Errand *errand)
-{
-	const ReinsMachine *machine = reins_session_lease(errand->session)->machine;
-	return machine != NULL ? machine->os : "";
 }
 
 /* Where the next slice starts, if slices are @slice_size long. Tells the listener on the way. */

@@ -95,6 +95,16 @@ reins_command_make_scratch(const char *os, const char *path, gboolean replace)
 }
 
 char *
+reins_command_remove(const char *os, const char *path)
+{
+	if (is_windows(os))
+		return powershell(path, "Remove-Item -LiteralPath $path");
+
+	g_autofree char *quoted = quote_for_sh(path);
+	return g_strconcat("rm -f ", quoted, NULL);
+}
+
+char *
 reins_command_unpack(const char *os, const char *scratch, const char *path)
 {
 	if (is_windows(os)) {

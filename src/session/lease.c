@@ -203,6 +203,19 @@ on_listed(ReinsReply *reply, gpointer data)
 		enter(lease, REINS_LEASE_FAILED, error);
 }
 
+static void
+on_desktop_described(ReinsReply *reply, gpointer data)
+{
+	ReinsLease *lease = data;
+	g_autoptr(GError) error = NULL;
+
+	if (reply->error == NULL &&
+	    reins_machines_check_desktop(reply->body, reins_client_endpoint(lease->client), &error))
+		do_nothing(lease, on_probed);
+	else
+		enter(lease, REINS_LEASE_FAILED, error != NULL ? error : reply->error);
+}
+
 void
 reins_lease_open(ReinsLease *lease, const char *wanted)
 {
@@ -214,10 +227,13 @@ reins_lease_open(ReinsLease *lease, const char *wanted)
 	lease->last_heartbeat = 0;
 	g_clear_pointer(&lease->machine, reins_machine_free);
 	lease->machine = reins_machine_of_endpoint(reins_client_endpoint(lease->client));
-	if (lease->machine != NULL)
-		do_nothing(lease, on_probed);
-	else
+	if (lease->machine == NULL)
 		reins_client_call(lease->client, REINS_ROUTE_MACHINES, NULL, on_listed, lease);
+	else if (reins_client_endpoint(lease->client)->options[0] != NULL)
+		reins_client_call(lease->client, REINS_ROUTE_MACHINES, NULL, on_desktop_described,
+				  lease);
+	else
+		do_nothing(lease, on_probed);
 	enter(lease, REINS_LEASE_FINDING, NULL);
 }
 
