@@ -5,6 +5,8 @@ TESTS += $(check_PROGRAMS)
 check_LIBRARIES += libtestsupport.a
 libtestsupport_a_SOURCES = \
 	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/service.c tests/support/service.h \
+	tests/support/sshd.c tests/support/sshd.h \
 	tests/support/scripted.c tests/support/scripted.h
 test_libs = libtestsupport.a $(base_libs)
 EXTRA_DIST += tests/support/scripted.js
@@ -13,6 +15,7 @@ include tests/base/local.mk
 include tests/picture/local.mk
 include tests/simulang/local.mk
 include tests/computer/local.mk
+include tests/control/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk
 include tests/browser/local.mk

@@ -74,14 +74,19 @@ run(gpointer data)
 	return NULL;
 }
 
-void
-site_start(void)
+guint16
+site_listen(void)
 {
 	static Site site;
 
 	site.port = g_async_queue_new();
 	g_thread_unref(g_thread_new("site", run, &site));
-	g_autofree char *code =
-		g_strdup_printf("var port = %d", GPOINTER_TO_INT(g_async_queue_pop(site.port)));
+	return GPOINTER_TO_INT(g_async_queue_pop(site.port));
+}
+
+void
+site_start(void)
+{
+	g_autofree char *code = g_strdup_printf("var port = %u", site_listen());
 	g_free(block_value(code));
 }

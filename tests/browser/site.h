@@ -9,5 +9,9 @@
  */
 #pragma once
 
+#include <glib.h>
+
+/* Starts it, and returns its port. */
+guint16 site_listen(void);
 /* Starts it, and sets the variable "port" on the local computer. */
 void site_start(void);

@@ -180,6 +180,17 @@ wait_for_file(const char *path)
 	close(changes);
 }
 
+guint16
+listen_on_loopback(GSocketListener *listener)
+{
+	g_autoptr(GSocketAddress) any_port = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+	g_autoptr(GSocketAddress) bound = NULL;
+
+	g_assert_true(g_socket_listener_add_address(listener, any_port, G_SOCKET_TYPE_STREAM,
+						    G_SOCKET_PROTOCOL_TCP, NULL, &bound, NULL));
+	return g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+}
+
 void
 assert_contains_at(const char *file, int line, const char *text, const char *part, gboolean wanted)
 {

@@ -42,6 +42,9 @@ void wait_for_exit(int pid);
 /* Returns once @path exists. Its folder must exist already. */
 void wait_for_file(const char *path);
 
+/* Returns the free port that it took. */
+guint16 listen_on_loopback(GSocketListener *listener);
+
 void assert_contains_at(const char *file, int line, const char *text, const char *part,
 			gboolean wanted);
 #define assert_contains(text, part) assert_contains_at(__FILE__, __LINE__, text, part, TRUE)
