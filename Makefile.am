@@ -25,6 +25,7 @@ include src/simulang/local.mk
 include src/computer/local.mk
 include src/control/local.mk
 include src/session/local.mk
+include src/recording/local.mk
 include src/cli/local.mk
 include tests/local.mk
 include bench/local.mk

@@ -20,7 +20,7 @@ export default [
 	{ files: ["src/computer/browser/page/*.js"], languageOptions: { globals: globals.browser } },
 	{
 		// These share one scope, across which tsc checks their names.
-		files: ["src/computer/engine/*.js"],
+		files: ["src/computer/engine/*.js", "src/session/*.js"],
 		languageOptions: { sourceType: "script" },
 		rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
 	},

@@ -7,6 +7,7 @@
 #include "base/file.h"
 #include "base/text.h"
 #include "cli/command.h"
+#include "cli/recording.h"
 #include "cli/target.h"
 #include "control/protocol.h"
 #include "session/errand.h"
@@ -20,6 +21,7 @@ typedef struct {
 	char *screenshot;
 	gboolean json;
 	gboolean close;
+	ReinsRecordOptions record;
 } Options;
 
 typedef struct {
@@ -36,6 +38,7 @@ options_clear(Options *options)
 	g_free(options->file);
 	g_free(options->timeout);
 	g_free(options->screenshot);
+	reins_record_options_clear(&options->record);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Options, options_clear)
 
@@ -223,7 +226,12 @@ run_block(ReinsClient *client, const char *machine, ReinsBlock *block, const Opt
 	Run run = { 0 };
 	g_autoptr(ReinsSession) session = reins_session_new(client, FALSE, &listener, &run);
 	const ReinsLease *lease = reins_session_lease(session);
+	g_autoptr(GError) error = NULL;
+	ReinsWriter *writer;
 
+	if (!reins_record_options_open(&options->record, FALSE, &writer, &error))
+		return reins_cli_fail(error);
+	reins_session_record(session, writer);
 	run.session = session;
 	g_unix_signal_add(SIGINT, on_interruption, &run);
 	g_unix_signal_add(SIGTERM, on_interruption, &run);
@@ -254,6 +262,7 @@ reins_cli_exec(int argc, char **argv)
 		  "Save the block's screenshot, or else a new one", "FILE" },
 		{ "close", 0, 0, G_OPTION_ARG_NONE, &options.close, "Release the lease afterwards",
 		  NULL },
+		REINS_RECORD_ENTRIES(&options.record),
 		G_OPTION_ENTRY_NULL,
 	};
 	const ReinsUsage usage = {
@@ -266,7 +275,7 @@ reins_cli_exec(int argc, char **argv)
 	if (!reins_target_parse(&target, &usage, &argc, &argv, &error))
 		return reins_cli_fail(error);
 	g_autoptr(ReinsBlock) block = read_block(&options, argv + 1, &error);
-	if (block == NULL)
+	if (block == NULL || !reins_secrets_gather(block->code, reins_cli_ask_secret, NULL, &error))
 		return reins_cli_fail(error);
 	g_autoptr(ReinsClient) client = reins_target_connect(&target, &error);
 	if (client == NULL)

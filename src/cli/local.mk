@@ -5,6 +5,7 @@ reins_SOURCES = \
 	src/cli/exec.c \
 	src/cli/machines.c \
 	src/cli/main.c \
+	src/cli/recording.c src/cli/recording.h \
 	src/cli/show.c \
 	src/cli/stop.c \
 	src/cli/target.c src/cli/target.h

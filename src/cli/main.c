@@ -5,6 +5,7 @@
 
 #include "cli/command.h"
 #include "cli/target.h"
+#include "session/secrets.h"
 
 typedef struct {
 	const char *name;
@@ -63,6 +64,7 @@ int
 main(int argc, char **argv)
 {
 	setlocale(LC_CTYPE, "");
+	reins_secrets_take_environment();
 
 	const ReinsExit status = dispatch(argc, argv);
 	if (fflush(stdout) != 0 || ferror(stdout))

@@ -11,5 +11,9 @@
 #define REINS_LOGS_MAX_LINES 200
 #define REINS_LOG_MAX_UNITS 2000
 
+/* A heartbeat, and the start of reins's other unseen blocks. They leave waiting logs for the next.
+ */
+#define REINS_DO_NOTHING "void 0"
+
 /* The one machine that reins-computer serves. */
 #define REINS_LOCAL_MACHINE_ID "local"

@@ -29,6 +29,20 @@ reins_block_new(const char *code, guint timeout_ms, GError **error)
 }
 
 ReinsBlock *
+reins_block_repeat(const ReinsBlock *recorded)
+{
+	ReinsBlock *block = g_rc_box_new0(ReinsBlock);
+
+	block->code = g_strdup(recorded->code);
+	block->timeout_ms = recorded->timeout_ms;
+	block->repeated = TRUE;
+	block->note = g_strdup(recorded->note);
+	block->refs = cJSON_Duplicate(recorded->refs, TRUE);
+	block->pins = cJSON_Duplicate(recorded->pins, TRUE);
+	return block;
+}
+
+ReinsBlock *
 reins_block_ref(ReinsBlock *block)
 {
 	return g_rc_box_acquire(block);
@@ -42,12 +56,21 @@ block_clear(gpointer data)
 	g_free(block->code);
 	g_clear_pointer(&block->response, reins_response_free);
 	g_clear_error(&block->error);
+	g_free(block->note);
+	cJSON_Delete(block->refs);
+	cJSON_Delete(block->pins);
 }
 
 void
 reins_block_unref(ReinsBlock *block)
 {
 	g_rc_box_release_full(block, block_clear);
+}
+
+gboolean
+reins_block_is_own(const ReinsBlock *block)
+{
+	return block->background || block->errand;
 }
 
 gboolean

@@ -113,10 +113,12 @@ run(Errand *errand, char *code, Step next)
 
 	g_free(code);
 	errand->next = next;
-	if (block != NULL)
-		reins_session_run(errand->session, block, on_step_over, errand);
-	else
+	if (block == NULL) {
 		finish(errand, error);
+		return;
+	}
+	block->errand = TRUE;
+	reins_session_run(errand->session, block, on_step_over, errand);
 }
 
 /* Takes ownership of @command. */

@@ -1,9 +1,11 @@
 #include "session/lease.h"
 
 #include "base/error.h"
+#include "control/protocol.h"
+#include "session/secrets.h"
 
 /* Only a block counts as activity, and only a block proves that a lease is alive. */
-#define DO_NOTHING "void 0"
+#define PROBE REINS_DO_NOTHING "; " REINS_SECRETS_RECALL
 #define DO_NOTHING_TIMEOUT_MS 5000
 
 #define USUAL_IDLE_SECONDS 600
@@ -41,6 +43,7 @@ keep_variables(ReinsLease *lease, const cJSON *body)
 	if (cJSON_IsArray(variables)) {
 		cJSON_Delete(lease->variables);
 		lease->variables = cJSON_Duplicate(variables, TRUE);
+		reins_secrets_mask_json(lease->variables);
 	}
 }
 
@@ -76,11 +79,11 @@ reins_lease_block_ended(ReinsLease *lease, const ReinsReply *reply)
 }
 
 static void
-do_nothing(ReinsLease *lease, ReinsReplyFunc done)
+do_nothing(ReinsLease *lease, const char *code, ReinsReplyFunc done)
 {
 	reins_lease_block_sent(lease);
-	reins_client_exec(lease->client, lease->machine->id, DO_NOTHING, DO_NOTHING_TIMEOUT_MS,
-			  done, lease);
+	reins_client_exec(lease->client, lease->machine->id, code, DO_NOTHING_TIMEOUT_MS, done,
+			  lease);
 }
 
 static void
@@ -107,7 +110,7 @@ beat(gpointer data)
 
 	lease->heartbeat_timer = 0;
 	lease->beating = TRUE;
-	do_nothing(lease, on_heartbeat);
+	do_nothing(lease, REINS_DO_NOTHING, on_heartbeat);
 }
 
 /* Quiet counts from when the last block was sent, so a long block is followed by a beat at once. */
@@ -163,6 +166,7 @@ on_probed(ReinsReply *reply, gpointer data)
 	ReinsLease *lease = data;
 
 	lease->resumed = reply->error == NULL;
+	reins_secrets_recall(reins_json_member(reply->body, "result"));
 	keep_variables(lease, reply->body);
 	if (says_no_lease(reply)) {
 		announce_earlier_loss(lease, reply->refusal);
@@ -196,7 +200,7 @@ on_listed(ReinsReply *reply, gpointer data)
 	if (reply->error != NULL)
 		enter(lease, REINS_LEASE_FAILED, reply->error);
 	else if ((lease->machine = reins_machines_choose(machines, lease->wanted, &error)) != NULL)
-		do_nothing(lease, on_probed);
+		do_nothing(lease, PROBE, on_probed);
 	else if (lease->attended && lease->wanted == NULL && machines->len > 1)
 		enter(lease, REINS_LEASE_CHOOSING, NULL);
 	else
@@ -211,7 +215,7 @@ on_desktop_described(ReinsReply *reply, gpointer data)
 
 	if (reply->error == NULL &&
 	    reins_machines_check_desktop(reply->body, reins_client_endpoint(lease->client), &error))
-		do_nothing(lease, on_probed);
+		do_nothing(lease, PROBE, on_probed);
 	else
 		enter(lease, REINS_LEASE_FAILED, error != NULL ? error : reply->error);
 }
@@ -233,7 +237,7 @@ reins_lease_open(ReinsLease *lease, const char *wanted)
 		reins_client_call(lease->client, REINS_ROUTE_MACHINES, NULL, on_desktop_described,
 				  lease);
 	else
-		do_nothing(lease, on_probed);
+		do_nothing(lease, PROBE, on_probed);
 	enter(lease, REINS_LEASE_FINDING, NULL);
 }
 

@@ -1,14 +1,28 @@
 #include "session/session.h"
 
 #include "base/error.h"
+#include "control/protocol.h"
+#include "session/refs.h"
+#include "session/sightings.h"
 
 #define INTERRUPT_AGAIN_MS 100
 #define INTERRUPT_AGAIN_AT_MOST_MS 3000
+#define AIDE_TIMEOUT_MS 10000
+/* How much of a recording that is appended to may tell what its next block's refs are. */
+#define BLOCKS_RECALLED 10
+
+/* Background blocks may have to go before a block, one for each stage but the last. */
+typedef enum {
+	STAGE_REFS,
+	STAGE_SECRETS,
+	STAGE_READY,
+} Stage;
 
 typedef struct {
 	ReinsBlock *block;
 	ReinsBlockFunc done;
 	gpointer data;
+	Stage stage;
 } Job;
 
 struct ReinsSession {
@@ -22,17 +36,82 @@ struct ReinsSession {
 	guint interrupt_delay_ms;
 	gboolean close_wanted;
 
+	ReinsRecorder recorder;
+	ReinsSightings *sightings;
+	ReinsBlock *unplaced; /* the last block, while the places of its refs are being asked for */
+	ReinsAskFunc ask;
+	gpointer ask_data;
+
 	ReinsListener listener;
 	gpointer data;
 };
 
 static void advance(ReinsSession *session);
 
-static void
-job_end(Job *job, ReinsBlockState state, GError *error)
+static Job *
+job_new(ReinsBlock *block, ReinsBlockFunc done, gpointer data)
 {
-	job->block->state = state;
-	job->block->error = error;
+	return g_memdup2(&(Job){ reins_block_ref(block), done, data, STAGE_REFS }, sizeof(Job));
+}
+
+static void
+on_surveyed(ReinsBlock *survey, gpointer data)
+{
+	ReinsSession *session = data;
+	g_autoptr(ReinsBlock) unplaced = g_steal_pointer(&session->unplaced);
+
+	reins_sightings_take_survey(session->sightings,
+				    survey->response != NULL ? survey->response->result : NULL);
+	if (unplaced != NULL) {
+		reins_sightings_place_refs(session->sightings, unplaced);
+		reins_recorder_amend(&session->recorder, unplaced, REINS_PART_REFS);
+		reins_sightings_take_survey(session->sightings, NULL);
+	}
+}
+
+/* Puts a background block first in the queue. Takes ownership of @code, which may be NULL. */
+static gboolean
+queue_aide(ReinsSession *session, char *code, ReinsBlockFunc done)
+{
+	g_autofree char *unseen = g_strconcat(REINS_DO_NOTHING "; ", code, NULL);
+	g_autoptr(ReinsBlock) aide =
+		code != NULL ? reins_block_new(unseen, AIDE_TIMEOUT_MS, NULL) : NULL;
+
+	g_free(code);
+	if (aide == NULL)
+		return FALSE;
+	aide->background = TRUE;
+	g_queue_push_head(&session->queue, job_new(aide, done, session));
+	return TRUE;
+}
+
+/* A block may take the snapshot that its own refs are from. Only on Sai can they change meaning. */
+static void
+place_late_refs(ReinsSession *session, ReinsBlock *block)
+{
+	if (block->number > 0 && !block->repeated && reins_block_succeeded(block) &&
+	    reins_client_endpoint(session->client)->kind != REINS_ENDPOINT_SAI &&
+	    !reins_sightings_place_refs(session->sightings, block) &&
+	    queue_aide(session, reins_survey_code(block->code), on_surveyed))
+		session->unplaced = reins_block_ref(block);
+}
+
+static void
+job_end(ReinsSession *session, Job *job, ReinsBlockState state, GError *error)
+{
+	ReinsBlock *block = job->block;
+	g_autofree char *message = error != NULL ? error->message : NULL;
+
+	if (error != NULL)
+		error->message = reins_secrets_mask(message);
+	block->state = state;
+	block->error = error;
+	block->ended_at = reins_now_ms();
+	if (block->started_at != 0) {
+		reins_recorder_end(&session->recorder, block);
+		place_late_refs(session, block);
+		reins_sightings_learn(session->sightings, block);
+	}
 	if (job->done != NULL)
 		job->done(job->block, job->data);
 	reins_block_unref(job->block);
@@ -48,9 +127,9 @@ empty_queue(ReinsSession *session, const GError *refusal)
 	g_queue_init(&session->queue);
 	while ((job = g_queue_pop_head(&jobs)) != NULL) {
 		if (refusal != NULL)
-			job_end(job, REINS_BLOCK_REFUSED, g_error_copy(refusal));
+			job_end(session, job, REINS_BLOCK_REFUSED, g_error_copy(refusal));
 		else
-			job_end(job, REINS_BLOCK_DROPPED, NULL);
+			job_end(session, job, REINS_BLOCK_DROPPED, NULL);
 	}
 }
 
@@ -137,6 +216,7 @@ on_answered(ReinsReply *reply, gpointer data)
 
 	g_clear_handle_id(&session->interrupt_timer, g_source_remove);
 	if (reply->error == NULL) {
+		reins_secrets_mask_response(reply->body, !reins_block_is_own(job->block));
 		job->block->response = reins_response_new(g_steal_pointer(&reply->body));
 		notice_restart(session, job->block->response);
 	}
@@ -148,27 +228,68 @@ on_answered(ReinsReply *reply, gpointer data)
 	/* What is queued may count on a block that has not run. */
 	const gboolean drop_queue = reply->error != NULL && !job->block->background;
 	if (reply->error == NULL)
-		job_end(job, REINS_BLOCK_ANSWERED, NULL);
+		job_end(session, job, REINS_BLOCK_ANSWERED, NULL);
 	else if (unknown)
-		job_end(job, REINS_BLOCK_UNKNOWN, unknown_outcome(reply->error->message));
+		job_end(session, job, REINS_BLOCK_UNKNOWN, unknown_outcome(reply->error->message));
 	else
-		job_end(job, REINS_BLOCK_REFUSED, g_error_copy(reply->error));
+		job_end(session, job, REINS_BLOCK_REFUSED, g_error_copy(reply->error));
 	if (drop_queue)
 		empty_queue(session, NULL);
 	advance(session);
 }
 
+static gboolean
+queue_refs_aide(ReinsSession *session, const ReinsBlock *block)
+{
+	if (block->repeated)
+		return block->refs != NULL && queue_aide(session, reins_finder_code(), NULL);
+	return (session->recorder.writer != NULL || session->lease->attended) &&
+	       queue_aide(session, reins_survey_code(block->code), on_surveyed);
+}
+
+static void
+prepare(ReinsSession *session, Job *job)
+{
+	ReinsBlock *block = job->block;
+
+	if (reins_block_is_own(block) || job->stage == STAGE_READY)
+		return;
+	if (job->stage++ == STAGE_REFS && queue_refs_aide(session, block))
+		return;
+
+	g_autofree char *written = block->code;
+	block->code = reins_sightings_conceal(session->sightings, written, TRUE);
+	queue_aide(session, reins_secrets_entrust(block->code), NULL);
+	job->stage = STAGE_READY;
+}
+
+/* Records @block, and returns the code to send for it. */
+static char *
+begin(ReinsSession *session, ReinsBlock *block)
+{
+	block->started_at = reins_now_ms();
+	if (!block->repeated)
+		reins_sightings_place_refs(session->sightings, block);
+	reins_recorder_begin(&session->recorder, block);
+
+	g_autofree char *rebound = block->repeated ? reins_repeated_code(block, NULL) : NULL;
+	return reins_secrets_reveal(rebound != NULL ? rebound : block->code);
+}
+
 static void
 send_next(ReinsSession *session)
 {
+	prepare(session, g_queue_peek_head(&session->queue));
 	session->running = g_queue_pop_head(&session->queue);
 
 	ReinsBlock *block = session->running->block;
+	g_autofree char *code =
+		reins_block_is_own(block) ? g_strdup(block->code) : begin(session, block);
 	block->state = REINS_BLOCK_RUNNING;
 	block->sent_at = g_get_monotonic_time();
 	reins_lease_block_sent(session->lease);
-	reins_client_exec(session->client, session->lease->machine->id, block->code,
-			  block->timeout_ms, on_answered, session);
+	reins_client_exec(session->client, session->lease->machine->id, code, block->timeout_ms,
+			  on_answered, session);
 }
 
 static void
@@ -178,7 +299,7 @@ abandon_running(ReinsSession *session, const char *cause)
 	g_clear_handle_id(&session->interrupt_timer, g_source_remove);
 	session->interrupt_sent = FALSE;
 	if (session->running != NULL)
-		job_end(g_steal_pointer(&session->running), REINS_BLOCK_UNKNOWN,
+		job_end(session, g_steal_pointer(&session->running), REINS_BLOCK_UNKNOWN,
 			unknown_outcome(cause));
 }
 
@@ -204,8 +325,11 @@ advance(ReinsSession *session)
 }
 
 static void
-on_lease_changed(gpointer session)
+on_lease_changed(gpointer data)
 {
+	ReinsSession *session = data;
+
+	reins_recorder_follow(&session->recorder, session->lease);
 	advance(session);
 }
 
@@ -227,6 +351,8 @@ reins_session_new(ReinsClient *client, gboolean attended, const ReinsListener *l
 	session->lease = reins_lease_new(client, attended, &lease_listener, session);
 	session->listener = *listener;
 	session->data = data;
+	session->recorder = (ReinsRecorder){ .notice = on_lease_notice, .data = session };
+	session->sightings = reins_sightings_new();
 	return session;
 }
 
@@ -236,7 +362,44 @@ reins_session_free(ReinsSession *session)
 	abandon_running(session, "reins left while it ran.");
 	empty_queue(session, NULL);
 	reins_lease_free(session->lease);
+	g_clear_pointer(&session->recorder.writer, reins_writer_free);
+	reins_sightings_free(session->sightings);
 	g_free(session);
+}
+
+void
+reins_session_record(ReinsSession *session, ReinsWriter *writer)
+{
+	session->recorder.writer = writer;
+	if (writer == NULL)
+		return;
+
+	const ReinsIndex *recording = reins_writer_recording(writer);
+	const guint count = recording->blocks->len;
+	for (guint number = count - MIN(count, BLOCKS_RECALLED) + 1; number <= count; number++) {
+		g_autoptr(ReinsBlock) block = reins_recording_block(recording, number, NULL);
+		if (block != NULL)
+			reins_sightings_learn(session->sightings, block);
+	}
+}
+
+ReinsRecorder *
+reins_session_recorder(ReinsSession *session)
+{
+	return &session->recorder;
+}
+
+void
+reins_session_on_secret(ReinsSession *session, ReinsAskFunc ask, gpointer data)
+{
+	session->ask = ask;
+	session->ask_data = data;
+}
+
+char *
+reins_session_conceal(const ReinsSession *session, const char *code)
+{
+	return reins_sightings_conceal(session->sightings, code, FALSE);
 }
 
 const ReinsLease *
@@ -262,10 +425,16 @@ reins_session_close(ReinsSession *session)
 void
 reins_session_run(ReinsSession *session, ReinsBlock *block, ReinsBlockFunc done, gpointer data)
 {
-	Job *job = g_new(Job, 1);
+	Job *job = job_new(block, done, data);
+	GError *error = NULL;
+	g_autofree char *rebound = block->repeated ? reins_repeated_code(block, &error) : NULL;
 
-	*job = (Job){ reins_block_ref(block), done, data };
-	g_queue_push_tail(&session->queue, job);
+	if (error == NULL && !reins_block_is_own(block))
+		reins_secrets_gather(block->code, session->ask, session->ask_data, &error);
+	if (error != NULL)
+		job_end(session, job, REINS_BLOCK_REFUSED, error);
+	else
+		g_queue_push_tail(&session->queue, job);
 	advance(session);
 }
 

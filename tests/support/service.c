@@ -108,8 +108,8 @@ route_of(const ServiceRequest *request)
 
 	while (!g_pattern_match_simple(routes[route].pattern, request->head))
 		route++;
-	return route == SERVICE_EXEC && strstr(request->body, "\"void 0\"") != NULL ? SERVICE_BEAT
-										    : route;
+	return route == SERVICE_EXEC && strstr(request->body, "\"void 0") != NULL ? SERVICE_BEAT
+										  : route;
 }
 
 static ServiceAnswer

@@ -3,10 +3,10 @@
 #include "base/json.h"
 #include "computer/repl/calls.h"
 #include "computer/repl/engine.h"
+#include "control/protocol.h"
 
 #define STOP_PATIENCE_MS 3000
 /* The block that clients send to keep a lease, and whose response nobody reads. */
-#define HEARTBEAT "void 0"
 
 struct ReinsRepl {
 	ReinsResponseFunc on_response;
@@ -201,7 +201,8 @@ reins_repl_run(ReinsRepl *repl, const char *code)
 		return;
 	}
 	repl->started = g_get_monotonic_time();
-	repl->is_heartbeat = g_str_equal(code, HEARTBEAT);
+	repl->is_heartbeat = g_str_equal(code, REINS_DO_NOTHING) ||
+			     g_str_has_prefix(code, REINS_DO_NOTHING "; ");
 	reins_engine_send(repl->engine, REINS_MESSAGE_RUN, ++repl->blocks, code);
 }
 

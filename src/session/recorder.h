@@ -1,0 +1,27 @@
+/* A session's recording. A write that fails is told at once, and the session goes on. */
+#pragma once
+
+#include "recording/writer.h"
+#include "session/lease.h"
+
+/* Others only read it. */
+typedef struct {
+	ReinsWriter *writer; /* NULL if nothing is recorded */
+	gboolean paused;
+	gboolean failing;          /* the last write did */
+	ReinsLeaseState announced; /* the lease's state as last written */
+	ReinsNoticeFunc notice;
+	gpointer data;
+} ReinsRecorder;
+
+/* Borrowed; NULL if there is none. */
+const ReinsIndex *reins_recorder_recording(const ReinsRecorder *recorder);
+/* No block is recorded while it is paused. */
+void reins_recorder_pause(ReinsRecorder *recorder, gboolean paused);
+/* Writes the note, pins or refs that @block has now, if it is in the recording. */
+gboolean reins_recorder_amend(ReinsRecorder *recorder, ReinsBlock *block, ReinsPart part);
+
+/* For the session. */
+void reins_recorder_begin(ReinsRecorder *recorder, ReinsBlock *block);
+void reins_recorder_end(ReinsRecorder *recorder, ReinsBlock *block);
+void reins_recorder_follow(ReinsRecorder *recorder, const ReinsLease *lease);

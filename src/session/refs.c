@@ -1,0 +1,265 @@
+#include "session/refs.h"
+
+#include <string.h>
+
+#include "base/error.h"
+#include "session/errand.h"
+
+#define FINDER REINS_OWN_VARIABLE_PREFIX "_findRef"
+#define TAKE_REFS "click hover drag type fill select scroll evaluate selector check focus"
+
+static gboolean
+ends_value_at(const ReinsReading *reading, int index)
+{
+	return reins_reading_token(reading, index + 1) == NULL ||
+	       reins_reading_token(reading, index + 1)->kind == REINS_TOKEN_COMMENT ||
+	       reins_reading_is(reading, index + 1, ",") ||
+	       reins_reading_is(reading, index + 1, "}");
+}
+
+static gboolean
+is_given_as_ref(const ReinsReading *reading, int index)
+{
+	return ends_value_at(reading, index) &&
+	       (reins_literal_has_key(reading, index, "ref")
+			? reins_literal_call(reading, index, TAKE_REFS) >= 0
+			: reins_literal_has_key(reading, index, "from to") &&
+				  reins_literal_call(reading, index, "drag") >= 0);
+}
+
+char *
+reins_ref_at(const ReinsReading *reading, int index)
+{
+	g_autofree char *text = reins_literal_text(reading, index);
+
+	if (reins_reading_token(reading, index)->kind == REINS_TOKEN_NUMBER)
+		return is_given_as_ref(reading, index) ? reins_reading_text(reading, index, index)
+						       : NULL;
+	if (text == NULL)
+		return NULL;
+
+	/* One may also be kept in a variable or a list, or be handed to a function of the user's.
+	 */
+	const gboolean looks_like_one = text[0] == 'e' && text[1] != '\0' &&
+					text[1 + strspn(text + 1, "0123456789")] == '\0' &&
+					!reins_reading_is(reading, index + 1, ":") &&
+					!reins_literal_has_key(reading, index, "text value key") &&
+					!reins_literal_has_key(reading, index - 1, "values");
+	return looks_like_one || is_given_as_ref(reading, index) ? g_steal_pointer(&text) : NULL;
+}
+
+char *
+reins_ref_receiver(const ReinsReading *reading, int index)
+{
+	const int call = reins_literal_call(reading, index, TAKE_REFS);
+
+	return call >= 2 && reins_reading_token(reading, call)->kind == REINS_TOKEN_PROPERTY
+		       ? reins_reading_text(reading, (int)reading->meanings[call].first, call - 2)
+		       : NULL;
+}
+
+/* The token before the parameters that end at token @last, or before the one that is there. */
+static int
+before_parameters(const ReinsReading *reading, int last)
+{
+	const ReinsToken *token = reins_reading_token(reading, last);
+	return (token != NULL && token->kind == REINS_TOKEN_CLOSE ? token->partner : last) - 1;
+}
+
+static gboolean
+is_async_at(const ReinsReading *reading, int index)
+{
+	/* As in "async function name (". */
+	for (int i = index; i > index - 3; i--) {
+		if (reins_reading_is(reading, i, "async"))
+			return TRUE;
+	}
+	return FALSE;
+}
+
+static gboolean
+can_await_at(const ReinsReading *reading, int index)
+{
+	gboolean in_expression = TRUE; /* so an arrow met now has it in its body */
+
+	for (int i = index - 1; i >= 0; i--) {
+		const ReinsToken *token = reins_reading_token(reading, i);
+
+		if (reins_reading_is(reading, i, "=>") && in_expression)
+			return reins_reading_is(reading, before_parameters(reading, i - 1),
+						"async");
+		if (reins_reading_is(reading, i, "{") && reins_reading_is(reading, i - 1, ")")) {
+			const int head = before_parameters(reading, i - 1);
+			if (head >= 0 &&
+			    !reins_token_is_among(reins_reading_token(reading, head), reading->code,
+						  "if for await while switch catch with"))
+				return is_async_at(reading, head);
+		}
+		if (token->kind == REINS_TOKEN_OPEN)
+			in_expression = TRUE;
+		else if (reins_token_is_among(token, reading->code, ", ;") ||
+			 (token->ends_value && reins_reading_token(reading, i + 1)->new_line))
+			in_expression = FALSE;
+		if (token->kind == REINS_TOKEN_CLOSE && token->partner >= 0)
+			i = token->partner;
+	}
+	return TRUE;
+}
+
+/* As a person would write it. */
+static char *
+print_place(const cJSON *place)
+{
+	static const char *const members[] = {
+		"role", "label", "within", "beside", "alike", "nth"
+	};
+	GString *out = g_string_new("{");
+
+	for (gsize i = 0; i < G_N_ELEMENTS(members); i++) {
+		const cJSON *member = reins_json_member(place, members[i]);
+		g_autofree char *json = member != NULL ? reins_json_print(member) : NULL;
+		if (json != NULL)
+			g_string_append_printf(out, "%s %s: %s", out->len > 1 ? "," : "",
+					       members[i], json);
+	}
+	return g_string_free(g_string_append(out, " }"), FALSE);
+}
+
+static gboolean
+rebind_one(ReinsEdits *edits, int index, const cJSON *place, const char *finder, GString *ahead)
+{
+	const gboolean in_place = can_await_at(edits->reading, index);
+	g_autofree char *receiver = in_place ? reins_ref_receiver(edits->reading, index) : NULL;
+	const char *target = receiver != NULL ? receiver : reins_json_string(place, "in", NULL);
+	if (place == NULL || target == NULL)
+		return FALSE;
+
+	g_autofree char *literal = print_place(place);
+	g_autofree char *call = g_strdup_printf("await %s(%s, %s)", finder, target, literal);
+	if (in_place) {
+		reins_edits_replace(edits, index,
+				    ends_value_at(edits->reading, index) ? "%s" : "(%s)", call);
+	} else {
+		const guint tag = g_str_hash(call) % 100000;
+		reins_edits_replace(edits, index, "%s%u", finder, tag);
+		g_string_append_printf(ahead, "var %s%u = %s; ", finder, tag, call);
+	}
+	return TRUE;
+}
+
+gboolean
+reins_refs_rebind(ReinsEdits *edits, const cJSON *refs, const char *finder, GError **error)
+{
+	g_autoptr(GString) ahead = g_string_new(NULL);
+
+	for (int i = 0; i < (int)edits->reading->tokens->len; i++) {
+		g_autofree char *ref = reins_ref_at(edits->reading, i);
+		const cJSON *place = ref != NULL ? reins_json_member(refs, ref) : NULL;
+
+		if (ref == NULL || (place == NULL && !is_given_as_ref(edits->reading, i) &&
+				    !reins_literal_has_key(edits->reading, i, "ref")))
+			continue;
+		if (!rebind_one(edits, i, place, finder, ahead)) {
+			g_set_error(
+				error, REINS_ERROR, REINS_ERROR_FAILED,
+				"The recording does not tell which element the ref \"%s\" was, so "
+				"it cannot be found again.",
+				ref);
+			return FALSE;
+		}
+	}
+	if (ahead->len > 0)
+		reins_edits_wrap(edits, 0, ahead->str, "");
+	return TRUE;
+}
+
+char *
+reins_repeated_code(const ReinsBlock *block, GError **error)
+{
+	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
+	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
+
+	return reins_refs_rebind(&edits, block->refs, FINDER, error) ? reins_edits_apply(&edits)
+								     : NULL;
+}
+
+char *
+reins_finder_code(void)
+{
+	return g_strconcat("var " FINDER " = (() => {\n", reins_refs_js, "\nreturn findRef;\n})()",
+			   NULL);
+}
+
+/* The ref, or path such as box.ref, that starts at token @index; "?" for any other code. */
+static char *
+target_at(const ReinsReading *reading, int index)
+{
+	char *ref = reins_ref_at(reading, index);
+	int last = index;
+
+	if (ref != NULL)
+		return ref;
+	while (reins_reading_is(reading, last + 1, ".") && reins_reading_token(reading, last + 2))
+		last += 2;
+	return reins_reading_token(reading, index)->kind == REINS_TOKEN_NAME &&
+			       ends_value_at(reading, last)
+		       ? reins_reading_text(reading, index, last)
+		       : g_strdup("?");
+}
+
+static char *
+target_beside(const ReinsReading *reading, int literal)
+{
+	const guint depth = reins_reading_token(reading, literal)->depth;
+	const ReinsToken *token;
+
+	for (int i = reins_reading_bracket(reading, literal) + 1;
+	     (token = reins_reading_token(reading, i)) != NULL && token->depth >= depth; i++) {
+		if (token->depth == depth && reins_literal_has_key(reading, i, "ref"))
+			return target_at(reading, i);
+		if (token->depth == depth && reins_reading_is(reading, i, "ref") &&
+		    ends_value_at(reading, i))
+			return g_strdup("ref");
+	}
+	return NULL;
+}
+
+char *
+reins_focus_at(const ReinsReading *reading, int end, const char *before)
+{
+	for (int i = end - 1; i >= 0; i--) {
+		if (reins_literal_has_key(reading, i, "ref"))
+			return target_at(reading, i);
+		if (reins_reading_is(reading, i + 1, "(") &&
+		    (reins_reading_is(reading, i, "press") ||
+		     reins_reading_is(reading, i, "click") || reins_reading_is(reading, i, "goto")))
+			return g_strdup("?");
+	}
+	return g_strdup(before);
+}
+
+static void
+typing_clear(gpointer typing)
+{
+	g_free(((ReinsTyping *)typing)->target);
+}
+
+GArray *
+reins_typings_find(const ReinsReading *reading)
+{
+	GArray *typings = g_array_new(FALSE, FALSE, sizeof(ReinsTyping));
+
+	g_array_set_clear_func(typings, typing_clear);
+	for (int i = 0; i < (int)reading->tokens->len; i++) {
+		g_autofree char *text = reins_literal_has_key(reading, i, "text value")
+						? reins_literal_text(reading, i)
+						: NULL;
+		if (text == NULL || *text == '\0' ||
+		    reins_literal_call(reading, i, "type fill Type") < 0)
+			continue;
+
+		const ReinsTyping typing = { i, target_beside(reading, i) };
+		g_array_append_val(typings, typing);
+	}
+	return typings;
+}

@@ -1,0 +1,85 @@
+/**
+ * An element, by what lasts when its ref does not.
+ * @typedef {object} Place
+ * @property {string} role
+ * @property {string} label
+ * @property {string[]} [within] the elements around it, from the outermost
+ * @property {string[]} [beside] the text of its row, or else next to it
+ * @property {boolean} [alike] others had its role and label, so `within` must match too
+ * @property {[number, number]} [nth] which it was of how many that nothing else told apart
+ */
+/** @typedef {{ depth: number, role: string, label: string, ref?: string, line: string }} Line */
+
+/**
+ * The ref of the one element of a Page or App that fits `place`. Throws if none or several do.
+ * @param {{ snapshot(): Promise<{ snapshot: { outline(): string } }> }} target
+ * @param {Place} place
+ */
+async function findRef(target, place) {
+	const deadline = Date.now() + 3000;
+	for (;;) {
+		const found = matchPlace(readOutline((await target.snapshot()).snapshot.outline()), place);
+		if (place.nth ? found.length === place.nth[1] : found.length === 1) {
+			return found[place.nth?.[0] ?? 0].ref;
+		}
+		if (Date.now() > deadline) {
+			const beside = place.beside ? ` beside ${JSON.stringify(place.beside.join(" "))}` : "";
+			const wanted = `${place.role || "element"} ${JSON.stringify(place.label)}${beside}`;
+			throw new Error(`findRef: ${found.length || "no"} elements match ${wanted}`);
+		}
+		await wait({ waitTime: 200, unit: "ms" });
+	}
+}
+
+/**
+ * @param {string} outline
+ * @returns {Line[]}
+ */
+function readOutline(outline) {
+	return outline.split("\n").map((line) => {
+		const depth = line.search(/\S|$/);
+		const link = /(?:(\w+) )?\[((?:[^[\]\\]|\\.)*)\]\(ref=([\w.-]+)\)/.exec(line);
+		if (link) {
+			const label = link[2].replace(/\\(.)/g, "$1");
+			return { depth, role: link[1] ?? "", label, ref: link[3], line };
+		}
+		const [, role = "", label] = /^\s*(?:- )?(?:([a-z]+):(?: |$))?(.*)/s.exec(line) ?? [];
+		return { depth, role, label: label.replace(/( ?\[[a-z]+(=\d+)?\])+$/, ""), line };
+	});
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {number} at
+ */
+function surroundings(lines, at) {
+	const within = [];
+	let row = -1;
+	for (let i = at, depth = lines[at].depth; i >= 0 && depth > 0; i--) {
+		if (lines[i].depth >= depth) continue;
+		depth = lines[i].depth;
+		if (row < 0 && /^(row|listitem|article|treeitem)$/.test(lines[i].role)) row = i;
+		else within.unshift(`${lines[i].role} ${lines[i].label}`.trim());
+	}
+	let end = row + 1;
+	while (row >= 0 && end < lines.length && lines[end].depth > lines[row].depth) end++;
+	return { within, row: row < 0 ? undefined : lines.slice(row, end) };
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {Place} place
+ */
+function matchPlace(lines, { role, label, within, beside = [], alike }) {
+	const twins = lines.flatMap((line, at) =>
+		line.ref && line.label === label && (line.role === role || !role || !line.role) ? [at] : [],
+	);
+	const found = twins.flatMap((at, nth) => {
+		const around = surroundings(lines, at);
+		const before = lines.slice((twins[nth - 1] ?? -1) + 1, at).map((line) => line.label);
+		const near = around.row?.map((line) => line.label) ?? [...before, `→ ${lines[at + 1]?.label}`];
+		return beside.every((text) => near.includes(text)) ? [{ ...lines[at], ...around }] : [];
+	});
+	if (!within || (found.length === 1 && !alike)) return found;
+	return found.filter((line) => line.within.join("\n") === within.join("\n"));
+}

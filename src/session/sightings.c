@@ -1,0 +1,249 @@
+#include "session/sightings.h"
+
+#include <string.h>
+
+#include "session/refs.h"
+#include "session/secrets.h"
+#include "simulang/outline.h"
+
+#define FOCUSED ""
+
+struct ReinsSightings {
+	GHashTable
+		*glimpsed; /* each ref that a block has shown, to a place of role and label alone */
+	cJSON *surveyed;   /* the places for the next block, or NULL */
+	char *subject;     /* the code for the Page or App that was last looked at */
+	char *focus;       /* the target that blocks have left it in, or NULL */
+};
+
+ReinsSightings *
+reins_sightings_new(void)
+{
+	ReinsSightings *sightings = g_new0(ReinsSightings, 1);
+
+	sightings->glimpsed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+						    (GDestroyNotify)cJSON_Delete);
+	return sightings;
+}
+
+void
+reins_sightings_free(ReinsSightings *sightings)
+{
+	g_hash_table_unref(sightings->glimpsed);
+	cJSON_Delete(sightings->surveyed);
+	g_free(sightings->subject);
+	g_free(sightings->focus);
+	g_free(sightings);
+}
+
+/* Sai's snapshots are not known to mark password fields, so their labels must do. */
+static gboolean
+speaks_of_password(const char *label)
+{
+	return strcasestr(label, "password") != NULL || strcasestr(label, "passphrase") != NULL;
+}
+
+static void
+glimpse(ReinsSightings *sightings, const char *ref, const char *role, const char *label,
+	gboolean password)
+{
+	cJSON *place = cJSON_CreateObject();
+
+	cJSON_AddStringToObject(place, "role", role);
+	cJSON_AddStringToObject(place, "label", label);
+	if (password || speaks_of_password(label))
+		cJSON_AddTrueToObject(place, "password");
+	g_hash_table_replace(sightings->glimpsed, g_strdup(ref), place);
+}
+
+static void
+glimpse_lines(ReinsSightings *sightings, const char *text)
+{
+	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+	for (char **line = lines; *line != NULL; line++) {
+		g_autoptr(ReinsMention) mention = reins_mention_parse(*line);
+		if (mention != NULL)
+			glimpse(sightings, mention->ref, mention->role, mention->label,
+				mention->password);
+	}
+}
+
+/* An object with a role is a Match, or else one of a snapshot's refs. */
+static void
+glimpse_all(ReinsSightings *sightings, const cJSON *value)
+{
+	const char *role = reins_json_string(value, "role", NULL);
+	const char *ref = role != NULL ? reins_json_string(value, "ref", value->string) : NULL;
+	const cJSON *child;
+
+	if (ref != NULL)
+		glimpse(sightings, ref, role, reins_json_string(value, "name", ""),
+			reins_json_is_true(value, "password"));
+	if (cJSON_IsString(value) && strstr(value->valuestring, "ref=") != NULL)
+		glimpse_lines(sightings, value->valuestring);
+	cJSON_ArrayForEach (child, value)
+		glimpse_all(sightings, child);
+}
+
+static void
+note_looks(ReinsSightings *sightings, const ReinsReading *reading)
+{
+	for (int i = 2; i < (int)reading->tokens->len; i++) {
+		const gboolean snapshot = reins_reading_is(reading, i, "snapshot");
+
+		if ((!snapshot && !reins_reading_is(reading, i, "waitFor")) ||
+		    !reins_reading_is(reading, i + 1, "(") ||
+		    reins_reading_token(reading, i)->kind != REINS_TOKEN_PROPERTY)
+			continue;
+		g_free(sightings->subject);
+		sightings->subject =
+			reins_reading_text(reading, (int)reading->meanings[i].first, i - 2);
+		/* Code with a call in it would not give the same thing again. */
+		if (strchr(sightings->subject, '(') != NULL)
+			g_clear_pointer(&sightings->subject, g_free);
+		if (snapshot)
+			g_hash_table_remove_all(sightings->glimpsed);
+	}
+}
+
+void
+reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
+{
+	g_clear_pointer(&sightings->surveyed, cJSON_Delete);
+	if (block->response == NULL)
+		return;
+
+	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
+	g_autofree char *focus = sightings->focus;
+	sightings->focus = reins_focus_at(reading, (int)reading->tokens->len, focus);
+	note_looks(sightings, reading);
+	glimpse_all(sightings, block->response->logs);
+	glimpse_all(sightings, block->response->result);
+}
+
+char *
+reins_survey_code(const char *code)
+{
+	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
+	g_autoptr(GArray) typings = reins_typings_find(reading);
+	g_autoptr(GString) wanted = g_string_new(NULL);
+
+	for (guint i = 0; i < typings->len; i++) {
+		const char *target = g_array_index(typings, ReinsTyping, i).target;
+		g_autofree char *name = target != NULL ? reins_json_quote(target) : NULL;
+
+		if (target != NULL && g_regex_match_simple("^[a-z_$][\\w$.]*\\z", target,
+							   G_REGEX_CASELESS | G_REGEX_RAW, 0))
+			g_string_append_printf(wanted, "%s: () => %s, ", name, target);
+	}
+	/* These come last, so that they take the place of any above that are no variables. */
+	for (int i = 0; i < (int)reading->tokens->len; i++) {
+		g_autofree char *ref = reins_ref_at(reading, i);
+		g_autofree char *name = ref != NULL ? reins_json_quote(ref) : NULL;
+
+		if (name != NULL)
+			g_string_append_printf(wanted, "%s: () => %s, ", name, name);
+	}
+	if (wanted->len == 0 && typings->len == 0)
+		return NULL;
+	return g_strdup_printf("((refs) => {\n%s%s\nreturn survey(refs);\n})({ %s})", reins_refs_js,
+			       reins_survey_js, wanted->str);
+}
+
+void
+reins_sightings_take_survey(ReinsSightings *sightings, const cJSON *result)
+{
+	cJSON_Delete(sightings->surveyed);
+	sightings->surveyed = cJSON_Duplicate(result, TRUE);
+}
+
+static const cJSON *
+place_of(const ReinsSightings *sightings, const char *target)
+{
+	const cJSON *place = reins_json_member(sightings->surveyed, target);
+	return cJSON_IsObject(place) ? place : g_hash_table_lookup(sightings->glimpsed, target);
+}
+
+gboolean
+reins_sightings_place_refs(const ReinsSightings *sightings, ReinsBlock *block)
+{
+	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
+	gboolean all = TRUE;
+
+	for (int i = 0; i < (int)reading->tokens->len; i++) {
+		g_autofree char *ref = reins_ref_at(reading, i);
+		if (ref == NULL || reins_json_member(block->refs, ref) != NULL)
+			continue;
+
+		cJSON *place = cJSON_Duplicate(place_of(sightings, ref), TRUE);
+		all &= place != NULL;
+		if (place == NULL)
+			continue;
+		cJSON_DeleteItemFromObjectCaseSensitive(place, "password");
+		if (sightings->subject != NULL)
+			cJSON_AddStringToObject(place, "in", sightings->subject);
+		if (block->refs == NULL)
+			block->refs = cJSON_CreateObject();
+		cJSON_AddItemToObject(block->refs, ref, place);
+	}
+	return all;
+}
+
+/* Whether the code sets the variable of @target, as in box.ref, by looking for a password field. */
+static gboolean
+is_found_as_password(const ReinsReading *reading, int before, const char *target)
+{
+	g_autofree char *variable = g_strndup(target, strcspn(target, "."));
+
+	for (int i = before; i >= 0; i--) {
+		if (!reins_reading_is(reading, i, variable) ||
+		    !reins_reading_is(reading, i + 1, "="))
+			continue;
+
+		/* As in: box = await tab . find ( "query" */
+		g_autofree char *query = reins_literal_text(reading, i + 7);
+		return query != NULL && speaks_of_password(query);
+	}
+	return FALSE;
+}
+
+/* The label of the password field that @typing goes into, or NULL if it goes into none. */
+static const char *
+password_label(const ReinsSightings *sightings, const ReinsReading *reading,
+	       const ReinsTyping *typing)
+{
+	g_autofree char *focus =
+		typing->target == NULL ? reins_focus_at(reading, typing->literal, sightings->focus)
+				       : NULL;
+	const char *target = typing->target != NULL ? typing->target : focus;
+	const cJSON *place = target != NULL ? place_of(sightings, target) : NULL;
+
+	if (place == NULL && typing->target == NULL)
+		place = place_of(sightings, FOCUSED);
+	if (reins_json_is_true(place, "password"))
+		return reins_json_string(place, "label", "");
+	return target != NULL && is_found_as_password(reading, typing->literal, target) ? "" : NULL;
+}
+
+char *
+reins_sightings_conceal(const ReinsSightings *sightings, const char *code, gboolean adopt)
+{
+	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
+	g_autoptr(GArray) typings = reins_typings_find(reading);
+	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
+
+	for (guint i = 0; i < typings->len; i++) {
+		const ReinsTyping *typing = &g_array_index(typings, ReinsTyping, i);
+		const char *label = password_label(sightings, reading, typing);
+		if (label == NULL)
+			continue;
+
+		g_autofree char *value = reins_literal_text(reading, typing->literal);
+		g_autofree char *name = adopt ? g_strdup(reins_secrets_adopt(value, label))
+					      : reins_secret_name_for(label);
+		reins_edits_replace(&edits, typing->literal, "secret(\"%s\")", name);
+	}
+	g_autofree char *edited = reins_edits_apply(&edits);
+	return reins_secrets_conceal(edited);
+}
