@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* What is looked for on PATH when no browser is set. */
+#define REINS_USUAL_BROWSERS "chromium|chromium-browser|google-chrome|google-chrome-stable"
+
 /* One "key = value" line of a key file. The group and the key are in lower case. */
 typedef struct {
 	char *group;

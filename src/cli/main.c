@@ -19,6 +19,7 @@ static const Subcommand subcommands[] = {
 	{ "interrupt", "Stop the running block", reins_cli_interrupt },
 	{ "close", "Release the lease", reins_cli_close },
 	{ "show", "Write pictures as the screen pane does", reins_cli_show },
+	{ "keys", "List the console's commands and their keys", reins_cli_keys },
 	{ "doctor", "Check the terminal, the key and the computer", reins_cli_doctor },
 };
 

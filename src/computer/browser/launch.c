@@ -59,11 +59,9 @@ static const char *const switches[] = {
 static char *
 find_program(const char *chosen, GError **error)
 {
-	static const char *const usual[] = { "chromium", "chromium-browser", "google-chrome",
-					     "google-chrome-stable", NULL };
-	const char *const only[] = { chosen, NULL };
+	g_auto(GStrv) names = g_strsplit(chosen != NULL ? chosen : REINS_USUAL_BROWSERS, "|", -1);
 
-	for (const char *const *name = chosen != NULL ? only : usual; *name != NULL; name++) {
+	for (char **name = names; *name != NULL; name++) {
 		char *path = g_find_program_in_path(*name);
 		if (path != NULL)
 			return path;

@@ -1,0 +1,23 @@
+/* What the commands that open the console share. */
+#pragma once
+
+#include "cli/command.h"
+#include "ui/console.h"
+
+typedef struct {
+	char *graphics;
+	char *cell;
+	ReinsSettings *settings; /* once they are read */
+	ReinsOverride override;
+} ReinsLookOptions;
+
+void reins_look_options_clear(ReinsLookOptions *options);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsLookOptions, reins_look_options_clear)
+
+/* @others, which may be NULL, and then these options. The caller frees the list. */
+GOptionEntry *reins_look_entries(ReinsLookOptions *options, const GOptionEntry *others);
+/* Reads the settings, and lays the options over them. */
+gboolean reins_look_options_settle(ReinsLookOptions *options, GError **error);
+
+/* Refuses if there is no terminal. Dies of the signal, if one ends the console. */
+ReinsExit reins_cli_run_console(const ReinsConsoleOptions *options);

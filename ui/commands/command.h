@@ -1,0 +1,66 @@
+/* One table of commands is behind the keys, the prompt, the key bar and the help. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct ReinsConsole ReinsConsole;
+
+/* Where a key acts. */
+typedef enum {
+	REINS_IN_COMPLETION = 1 << 0,
+	REINS_IN_EDITOR = 1 << 1,
+	REINS_IN_PAST = 1 << 2, /* the code of an earlier block */
+	REINS_IN_LIST = 1 << 3,
+	REINS_IN_SCREEN = 1 << 4,
+	REINS_ANYWHERE = (1 << 5) - 1,
+} ReinsWhere;
+
+/* A console lacks the commands that need a power which it was not given. */
+typedef enum {
+	REINS_POWER_COMPUTER = 1 << 0, /* to write code and run it */
+	REINS_POWER_ACCOUNT = 1 << 1,  /* to reach the user's files and programs */
+} ReinsPowers;
+
+typedef struct {
+	ReinsConsole *console;
+	int detail;           /* the command's own */
+	const char *argument; /* empty if there is none */
+	gboolean shifted;
+} ReinsOrder;
+
+typedef struct {
+	const char *name;
+	const char *keys; /* separated by spaces, or NULL */
+	const char *summary;
+	void (*run)(const ReinsOrder *order);
+	int detail;
+	const char *label;    /* puts it on the key bar */
+	const char *argument; /* as help names it; in brackets if it may be left out */
+	/* What an argument that starts with @typed could be. May give more than those that fit. */
+	GStrv (*complete)(const char *typed);
+	ReinsPowers needs;
+} ReinsCommand;
+
+typedef struct {
+	const char *title;
+	ReinsWhere where;
+	ReinsPowers needs;
+	const ReinsCommand *commands; /* ends with a NULL name */
+} ReinsCommandGroup;
+
+extern const ReinsCommandGroup reins_completion_commands;
+extern const ReinsCommandGroup reins_computer_commands;
+extern const ReinsCommandGroup reins_editing_commands;
+extern const ReinsCommandGroup reins_file_commands;
+extern const ReinsCommandGroup reins_library_commands;
+extern const ReinsCommandGroup reins_list_commands;
+extern const ReinsCommandGroup reins_past_commands;
+extern const ReinsCommandGroup reins_running_commands;
+extern const ReinsCommandGroup reins_screen_commands;
+extern const ReinsCommandGroup reins_window_commands;
+
+static inline gboolean
+reins_command_needs_argument(const ReinsCommand *command)
+{
+	return command->argument != NULL && command->argument[0] != '[';
+}

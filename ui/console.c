@@ -1,0 +1,347 @@
+#include "ui/console.h"
+
+#include <string.h>
+
+#include "control/protocol.h"
+#include "ui/commands/dispatch.h"
+#include "ui/frame.h"
+#include "ui/panes/pane.h"
+#include "ui/runner.h"
+
+void
+reins_console_touch(gpointer console)
+{
+	((ReinsConsole *)console)->dirty = TRUE;
+}
+
+void
+reins_console_wake(ReinsConsole *console, gint64 milliseconds)
+{
+	console->wake_at = MIN(console->wake_at, g_get_monotonic_time() + milliseconds * 1000);
+}
+
+static void
+on_wake(gpointer data)
+{
+	ReinsConsole *console = data;
+
+	console->wake_timer = 0;
+	console->dirty = TRUE;
+}
+
+static void
+take_turn(ReinsConsole *console)
+{
+	g_autoptr(GError) error = NULL;
+
+	console->dirty = FALSE;
+	console->wake_at = G_MAXINT64;
+	reins_runner_tick(console);
+	reins_feed_tick(console);
+	reins_frame_draw(console);
+	if (!reins_editor_save_draft(console->editor, &error))
+		reins_console_complain(console, error);
+
+	g_clear_handle_id(&console->wake_timer, g_source_remove);
+	if (console->wake_at != G_MAXINT64)
+		console->wake_timer = g_timeout_add_once(
+			CLAMP((console->wake_at - g_get_monotonic_time()) / 1000 + 1, 0, G_MAXINT),
+			on_wake, console);
+}
+
+void
+reins_console_turn(ReinsConsole *console)
+{
+	if (console->dirty)
+		take_turn(console);
+	else
+		g_main_context_iteration(NULL, TRUE);
+}
+
+void
+reins_console_await(ReinsConsole *console, const char *message, const gboolean *over)
+{
+	reins_console_say(console, REINS_ROLE_TEXT, "%s", message);
+	while (!*over && !console->leaving) {
+		g_autoptr(ReinsEvent) event = reins_terminal_take_event(console->terminal);
+
+		if (event == NULL)
+			reins_console_turn(console);
+		else if (reins_event_cancels(event))
+			break;
+	}
+	g_clear_pointer(&console->notice, g_free);
+}
+
+static ReinsEvent *
+wait_for_event(ReinsConsole *console, gboolean yield_to_posts)
+{
+	while (!console->leaving && !(yield_to_posts && console->posts.length > 0)) {
+		ReinsEvent *event = reins_terminal_take_event(console->terminal);
+
+		if (event != NULL) {
+			console->last_key = g_get_monotonic_time();
+			console->dirty = TRUE;
+			if (event->kind != REINS_EVENT_MOUSE ||
+			    event->mouse.action == REINS_MOUSE_PRESS)
+				g_clear_pointer(&console->notice, g_free);
+			return event;
+		}
+		reins_console_turn(console);
+	}
+	return NULL;
+}
+
+ReinsEvent *
+reins_console_next_event(ReinsConsole *console)
+{
+	console->dirty = TRUE;
+	return wait_for_event(console, FALSE);
+}
+
+void
+reins_console_post(ReinsConsole *console, const char *line)
+{
+	g_queue_push_tail(&console->posts, g_strdup(line));
+}
+
+void
+reins_console_say(ReinsConsole *console, ReinsRole role, const char *format, ...)
+{
+	va_list arguments;
+	va_start(arguments, format);
+	char *notice = g_strdup_vprintf(format, arguments);
+	va_end(arguments);
+
+	g_free(console->notice);
+	console->notice = notice;
+	console->notice_role = role;
+	console->dirty = TRUE;
+}
+
+void
+reins_console_complain(ReinsConsole *console, const GError *error)
+{
+	reins_console_say(console, REINS_ROLE_ERROR, "%s", error->message);
+}
+
+void
+reins_console_copy(ReinsConsole *console, const char *text)
+{
+	g_autofree char *size = g_format_size(strlen(text));
+
+	reins_terminal_copy(console->terminal, text);
+	reins_console_say(console, REINS_ROLE_TEXT,
+			  "Copied %s, if the terminal lets programs set its clipboard.", size);
+}
+
+void
+reins_console_focus(ReinsConsole *console, ReinsPaneId pane)
+{
+	if (pane != console->focus) {
+		reins_editor_withdraw(console->editor);
+		console->viewport.aiming = FALSE;
+	}
+	console->focus = pane;
+}
+
+void
+reins_console_show(ReinsConsole *console, guint number, gboolean in_past)
+{
+	g_autoptr(ReinsBlock) block = console->block;
+	g_autoptr(ReinsBlock) block_before = console->block_before;
+
+	console->block = reins_timeline_load(console->timeline, number);
+	console->block_before = number == console->shown + 1
+					? g_steal_pointer(&block)
+					: reins_timeline_load(console->timeline, number - 1);
+	console->shown = number;
+	console->in_past = in_past;
+	console->dirty = TRUE;
+	for (ReinsPaneId pane = 0; pane < REINS_PANE_COUNT; pane++)
+		reins_panes[pane]->show(console);
+}
+
+void
+reins_console_step(ReinsConsole *console, int direction)
+{
+	const guint count = reins_timeline_count(console->timeline);
+	const guint number = (console->in_past ? console->shown : count + 1) + direction;
+
+	if (number >= 1 && number <= count)
+		reins_console_show(console, number, TRUE);
+	else if (direction > 0 && console->in_past)
+		reins_console_show(console, count, FALSE);
+	else
+		reins_console_say(console, REINS_ROLE_TEXT, "There is no %s block.",
+				  direction > 0 ? "later" : "earlier");
+}
+
+gboolean
+reins_console_is_editing(const ReinsConsole *console)
+{
+	return !console->in_past && !console->driving && (console->powers & REINS_POWER_COMPUTER);
+}
+
+void
+reins_console_edit(ReinsConsole *console)
+{
+	if (console->in_past)
+		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	console->zoomed &= console->focus == REINS_PANE_CODE;
+	reins_console_focus(console, REINS_PANE_CODE);
+}
+
+static void
+on_terminal(ReinsTerminalNews news, gpointer data)
+{
+	ReinsConsole *console = data;
+
+	if (news == REINS_TERMINAL_CAUGHT_UP && console->display != NULL)
+		reins_display_caught_up(console->display);
+	if (news == REINS_TERMINAL_LEAVING && console->display != NULL)
+		reins_display_hide(console->display);
+	if (news == REINS_TERMINAL_DAMAGED)
+		reins_frame_start_afresh(console);
+	if (news == REINS_TERMINAL_FOCUSED && console->viewport.canvas.passthrough &&
+	    console->display != NULL)
+		reins_display_damage(console->display);
+	console->leaving |= news == REINS_TERMINAL_ENDED;
+	console->dirty |= news != REINS_TERMINAL_CAUGHT_UP;
+}
+
+static gboolean
+load_theme(ReinsTheme *theme, const ReinsSettings *settings, GError **error)
+{
+	const char *no_colour = g_getenv("NO_COLOR");
+
+	if (settings->theme == NULL)
+		return reins_theme_load(
+			theme, no_colour != NULL && *no_colour != '\0' ? "mono" : "default", error);
+	if (reins_theme_load(theme, settings->theme, error))
+		return TRUE;
+	reins_settings_blame(settings, "theme", error);
+	return FALSE;
+}
+
+/* Mistakes in the settings are found before the terminal is touched. */
+static gboolean
+start_terminal(ReinsConsole *console, const ReinsOverride *override, GError **error)
+{
+	const ReinsSettings *settings = console->settings;
+	ReinsTheme theme;
+
+	if (settings->refresh != NULL && !reins_feed_set_mode(console, settings->refresh, error)) {
+		reins_settings_blame(settings, "refresh", error);
+		return FALSE;
+	}
+	if (!load_theme(&theme, settings, error) ||
+	    (console->keymap = reins_keymap_new(settings, console->powers, error)) == NULL ||
+	    (console->terminal = reins_terminal_open(override, on_terminal, console, error)) ==
+		    NULL)
+		return FALSE;
+
+	if (!reins_output_has_colour())
+		reins_theme_load(&theme, "mono", NULL);
+	reins_output_set_theme(&console->output, &theme);
+	return TRUE;
+}
+
+static void
+furnish(ReinsConsole *console)
+{
+	g_autoptr(GError) error = NULL;
+
+	console->prompt_history = g_ptr_array_new_with_free_func(g_free);
+	console->timeline = reins_timeline_new();
+	console->knowledge = reins_knowledge_new(reins_client_endpoint(console->client)->kind ==
+						 REINS_ENDPOINT_SAI);
+	console->editor = reins_editor_new(console->knowledge);
+	console->exhibit = reins_source_new(console->knowledge);
+	console->listings[REINS_PANE_RESULT] = reins_listing_new();
+	console->listings[REINS_PANE_LOGS] = reins_listing_new();
+	console->listings[REINS_PANE_VARIABLES] = reins_listing_new();
+	console->past_logs = reins_listing_new();
+	console->folds.flipped = g_hash_table_new(NULL, NULL);
+	console->slide = reins_slide_new(reins_console_touch, console);
+	console->display = reins_display_new(console->terminal, reins_console_touch, console);
+
+	if (!reins_editor_open_draft(console->editor, &error))
+		reins_console_complain(console, error);
+	else if (console->editor->buffer->text->len > 0)
+		reins_console_say(console, REINS_ROLE_TEXT,
+				  "The editor has what you were typing last time.");
+}
+
+static void
+dismantle(ReinsConsole *console)
+{
+	reins_editor_save_draft(console->editor, NULL);
+	reins_runner_stop(console);
+	reins_feed_clear(&console->feed);
+	reins_slide_free(console->slide);
+	g_clear_pointer(&console->display, reins_display_free);
+	reins_terminal_close(console->terminal);
+
+	for (ReinsPaneId pane = 0; pane < REINS_PANE_COUNT; pane++)
+		g_clear_pointer(&console->listings[pane], reins_listing_free);
+	reins_listing_free(console->past_logs);
+	g_hash_table_unref(console->folds.flipped);
+	reins_source_free(console->exhibit);
+	reins_editor_free(console->editor);
+	reins_knowledge_free(console->knowledge);
+	g_clear_pointer(&console->block, reins_block_unref);
+	g_clear_pointer(&console->block_before, reins_block_unref);
+	reins_timeline_free(console->timeline);
+	g_ptr_array_unref(console->prompt_history);
+	g_queue_clear_full(&console->posts, g_free);
+	g_clear_handle_id(&console->wake_timer, g_source_remove);
+	reins_output_forget(&console->output);
+	g_free(console->surface.cells);
+	g_free(console->notice);
+}
+
+static void
+loop(ReinsConsole *console)
+{
+	while (!console->leaving) {
+		g_autoptr(ReinsEvent) event = wait_for_event(console, TRUE);
+		g_autofree char *posted = event == NULL ? g_queue_pop_head(&console->posts) : NULL;
+
+		if (event != NULL)
+			reins_dispatch_event(console, event);
+		else if (posted != NULL)
+			reins_dispatch_line(console, posted);
+		console->dirty = TRUE;
+	}
+}
+
+ReinsParting
+reins_console_run(const ReinsConsoleOptions *options)
+{
+	ReinsConsole console = {
+		.settings = options->settings,
+		.powers = REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT,
+		.client = options->client,
+		.timeout_ms = REINS_TIMEOUT_DEFAULT_MS,
+		.last_key = g_get_monotonic_time(),
+		.grabbed_divider = REINS_DIVIDER_COUNT,
+		.grabbed_pane = REINS_PANE_COUNT,
+	};
+	ReinsParting parting = { 0 };
+
+	if (start_terminal(&console, &options->override, &parting.error)) {
+		furnish(&console);
+		reins_runner_start(&console);
+		reins_console_show(&console, 0, FALSE);
+		take_turn(&console);
+		reins_session_open(console.session, options->machine);
+		loop(&console);
+
+		parting = (ReinsParting){ console.failure, reins_terminal_signal(console.terminal),
+					  console.lease_state == REINS_LEASE_OPEN };
+		dismantle(&console);
+	}
+	g_clear_pointer(&console.keymap, reins_keymap_free);
+	return parting;
+}

@@ -1,0 +1,128 @@
+/* The console: its state, which the rest of ui/ shares, and its loop. */
+#pragma once
+
+#include "base/settings.h"
+#include "session/session.h"
+#include "ui/commands/keymap.h"
+#include "ui/editor/editor.h"
+#include "ui/layout.h"
+#include "ui/panes/listing.h"
+#include "ui/panes/value.h"
+#include "ui/screen/display.h"
+#include "ui/screen/feed.h"
+#include "ui/screen/viewport.h"
+#include "ui/terminal/output.h"
+#include "ui/timeline.h"
+
+typedef struct {
+	const ReinsSettings *settings;
+	ReinsOverride override;
+	ReinsClient *client;
+	const char *machine; /* or NULL */
+} ReinsConsoleOptions;
+
+/* How it ended. */
+typedef struct {
+	GError *error;       /* reins or the computer failed */
+	int signal;          /* or 0 */
+	gboolean lease_open; /* still */
+} ReinsParting;
+
+/* Returns when the user leaves. The terminal is as it was by then. */
+ReinsParting reins_console_run(const ReinsConsoleOptions *options);
+
+/* A dialog, which is drawn over everything else for as long as it takes the events. */
+typedef struct {
+	void (*draw)(ReinsConsole *console, gpointer data);
+	gpointer data;
+} ReinsOverlay;
+
+struct ReinsConsole {
+	const ReinsSettings *settings;
+	ReinsPowers powers;
+	ReinsKeymap *keymap;
+	GPtrArray *prompt_history;
+
+	ReinsTerminal *terminal;
+	ReinsOutput output;
+	ReinsSurface surface;
+	ReinsLayout layout;
+	ReinsPaneId focus;
+	gboolean zoomed;
+	ReinsOverlay overlay;
+	ReinsMouse grab; /* the press that the mouse is being dragged from */
+	ReinsDivider grabbed_divider;
+	ReinsPaneId grabbed_pane;
+	char *notice; /* until the next key */
+	ReinsRole notice_role;
+	gboolean keybar_shown; /* in the last frame */
+
+	ReinsClient *client;
+	ReinsSession *session;
+	ReinsLeaseState lease_state; /* as last seen */
+	gint64 last_heartbeat;       /* likewise */
+	guint timeout_ms;
+	char *errand; /* what is being fetched or sent, or NULL */
+	double errand_progress;
+
+	ReinsTimeline *timeline;
+	guint shown; /* the number of the block that the panes are about, or 0 */
+	ReinsBlock *block;
+	ReinsBlock *block_before;
+	gboolean in_past; /* so the code pane has that block, and new ones do not take the panes */
+	guint refs_from;  /* the block that took the newest snapshot */
+
+	ReinsKnowledge *knowledge;
+	ReinsEditor *editor;
+	ReinsSource *exhibit; /* what the code pane has when it is not the editor */
+	ReinsListing *listings[REINS_PANE_COUNT];
+	ReinsListing *past_logs; /* of the one earlier block */
+	ReinsFolds folds;
+	guint logs_through;
+
+	ReinsSlide *slide;
+	ReinsViewport viewport;
+	ReinsDisplay *display;
+	ReinsFeed feed;
+	gboolean driving;
+
+	gint64 last_key; /* monotonic */
+	gboolean warned_of_release;
+	gboolean dirty;
+	guint wake_timer;
+	gint64 wake_at;
+	GQueue posts;
+	gboolean closing; /* leave once the lease is closed */
+	gboolean leaving;
+	GError *failure;
+};
+
+/* Runs the main loop, drawing as needed, until there is an event. NULL once the console is leaving.
+ */
+ReinsEvent *reins_console_next_event(ReinsConsole *console);
+/* Draws if need be, or else waits for something to happen. Events stay queued. */
+void reins_console_turn(ReinsConsole *console);
+/* Shows @message until @over is set, or the user presses Esc or Ctrl-C. */
+void reins_console_await(ReinsConsole *console, const char *message, const gboolean *over);
+/* Asks for a new frame. Takes a ReinsConsole, as a callback would. */
+void reins_console_touch(gpointer console);
+/* While drawing: asks for another frame after this long. */
+void reins_console_wake(ReinsConsole *console, gint64 milliseconds);
+/* Runs a command line once no dialog is open. Callbacks use this, as they may not open one. */
+void reins_console_post(ReinsConsole *console, const char *line);
+
+G_GNUC_PRINTF(3, 4)
+void reins_console_say(ReinsConsole *console, ReinsRole role, const char *format, ...);
+void reins_console_complain(ReinsConsole *console, const GError *error);
+/* Puts @text on the clipboard, and says so. */
+void reins_console_copy(ReinsConsole *console, const char *text);
+
+void reins_console_focus(ReinsConsole *console, ReinsPaneId pane);
+/* Turns the panes to block @number. */
+void reins_console_show(ReinsConsole *console, guint number, gboolean in_past);
+/* Goes to the block before, or for a positive @direction after: from the last, to the editor. */
+void reins_console_step(ReinsConsole *console, int direction);
+/* Whether the code pane is the editor. */
+gboolean reins_console_is_editing(const ReinsConsole *console);
+/* Comes back from the past to the editor. */
+void reins_console_edit(ReinsConsole *console);

@@ -1,0 +1,191 @@
+#include "ui/drive.h"
+
+#include <stdlib.h>
+
+#include "base/text.h"
+#include "ui/pointing.h"
+#include "ui/runner.h"
+
+/* Typing and turns of the wheel become one block once they pause this long. */
+#define TYPING_PAUSE_MS 400
+#define WHEEL_PAUSE_MS 120
+#define WHEEL_PIXELS 100
+
+typedef struct {
+	ReinsConsole *console;
+	GString *typed;
+	int turns;
+	ReinsPoint wheel_at;
+	guint timer;
+} Drive;
+
+/* From REINS_KEY_ENTER on. */
+static const char *const key_names[] = {
+	"enter", "tab",  "escape", "backspace", "delete",   "insert", "up",  "down", "right",
+	"left",  "home", "end",    "pageUp",    "pageDown", "f1",     "f2",  "f3",   "f4",
+	"f5",    "f6",   "f7",     "f8",        "f9",       "f10",    "f11", "f12",
+};
+
+/* Takes ownership of @code. */
+static void
+send(const Drive *drive, char *code)
+{
+	ReinsBuffer *script = drive->console->exhibit->buffer;
+
+	if (code != NULL && reins_runner_run(drive->console, code)) {
+		reins_buffer_insert(script, script->text->len > 0 ? "\n" : "");
+		reins_buffer_insert(script, code);
+	}
+	g_free(code);
+}
+
+static void
+send_gathered(Drive *drive)
+{
+	g_clear_handle_id(&drive->timer, g_source_remove);
+	if (drive->typed->len > 0) {
+		g_autofree char *literal = reins_json_quote(drive->typed->str);
+		send(drive, g_strdup_printf("await machine.type({ text: %s })", literal));
+	}
+	if (drive->turns != 0)
+		send(drive,
+		     g_strdup_printf("await machine.move({ x: %d, y: %d })\n"
+				     "await machine.scroll({ direction: '%s', distance: %d })",
+				     drive->wheel_at.x, drive->wheel_at.y,
+				     drive->turns > 0 ? "down" : "up",
+				     abs(drive->turns) * WHEEL_PIXELS));
+	g_string_truncate(drive->typed, 0);
+	drive->turns = 0;
+}
+
+static void
+on_pause(gpointer data)
+{
+	Drive *drive = data;
+
+	drive->timer = 0;
+	send_gathered(drive);
+}
+
+static void
+wait_for_more(Drive *drive, guint milliseconds)
+{
+	g_clear_handle_id(&drive->timer, g_source_remove);
+	drive->timer = g_timeout_add_once(milliseconds, on_pause, drive);
+}
+
+static void
+gather_text(Drive *drive, const char *text)
+{
+	if (drive->turns != 0)
+		send_gathered(drive);
+	g_string_append(drive->typed, text);
+	wait_for_more(drive, TYPING_PAUSE_MS);
+}
+
+static char *
+key_call(ReinsKey key)
+{
+	const ReinsKey bare = key & REINS_KEY_MASK;
+	char character[8] = { 0 };
+
+	if (bare < REINS_KEY_ENTER)
+		g_unichar_to_utf8(bare, character);
+
+	g_autofree char *literal = reins_json_quote(
+		bare < REINS_KEY_ENTER ? character : key_names[bare - REINS_KEY_ENTER]);
+	return g_strdup_printf(
+		"await machine.%s({ key: %s%s%s%s })", key != bare ? "shortCut" : "press", literal,
+		key & REINS_CTRL ? ", ctrl: true" : "", key & REINS_ALT ? ", option: true" : "",
+		key & REINS_SHIFT ? ", shift: true" : "");
+}
+
+static void
+take_key(Drive *drive, ReinsKey key)
+{
+	if (reins_key_is_character(key)) {
+		char character[8] = { 0 };
+
+		g_unichar_to_utf8(key, character);
+		gather_text(drive, character);
+	} else {
+		send_gathered(drive);
+		send(drive, key_call(key));
+	}
+}
+
+static void
+take_mouse(Drive *drive, const ReinsMouse *mouse)
+{
+	ReinsConsole *console = drive->console;
+	ReinsPoint from, to;
+
+	if (mouse->action == REINS_MOUSE_PRESS) {
+		console->grab = *mouse;
+	} else if (mouse->action == REINS_MOUSE_RELEASE) {
+		send_gathered(drive);
+		if (reins_pointer_gesture(console, mouse, &from, &to))
+			send(drive, reins_pointer_call(console, from, to, console->grab.button));
+	} else if (reins_mouse_wheel(mouse) != 0 && console->slide->shot.whole_screen &&
+		   reins_viewport_locate(&console->viewport, mouse->x, mouse->y,
+					 &drive->wheel_at)) {
+		drive->turns += reins_mouse_wheel(mouse);
+		wait_for_more(drive, WHEEL_PAUSE_MS);
+	}
+}
+
+ReinsKey
+reins_drive_exit_key(const ReinsConsole *console)
+{
+	const GArray *keys = reins_keymap_find(console->keymap, "drive")->keys;
+
+	/* A character must stay free to be typed. */
+	return keys->len > 0 && !reins_key_is_character(g_array_index(keys, ReinsKey, 0))
+		       ? g_array_index(keys, ReinsKey, 0)
+		       : REINS_KEY_ESCAPE;
+}
+
+static void
+take_events(Drive *drive)
+{
+	const ReinsKey exit_key = reins_drive_exit_key(drive->console);
+
+	for (;;) {
+		g_autoptr(ReinsEvent) event = reins_console_next_event(drive->console);
+
+		if (event == NULL || (event->kind == REINS_EVENT_KEY && event->key == exit_key))
+			return;
+		if (event->kind == REINS_EVENT_KEY)
+			take_key(drive, event->key);
+		else if (event->kind == REINS_EVENT_MOUSE)
+			take_mouse(drive, &event->mouse);
+		else
+			gather_text(drive, event->text);
+	}
+}
+
+void
+reins_drive(ReinsConsole *console)
+{
+	if (!reins_runner_can_run(console))
+		return;
+
+	g_autoptr(GString) typed = g_string_new(NULL);
+	Drive drive = { .console = console, .typed = typed };
+
+	if (console->in_past)
+		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	reins_console_focus(console, REINS_PANE_SCREEN);
+	reins_source_set(console->exhibit, "", 0);
+	console->driving = console->feed.owed = TRUE;
+	take_events(&drive);
+	send_gathered(&drive);
+	console->driving = FALSE;
+
+	reins_console_edit(console);
+	if (console->exhibit->buffer->text->len > 0) {
+		reins_editor_add_line(console->editor, console->exhibit->buffer->text->str, 0);
+		reins_console_say(console, REINS_ROLE_TEXT,
+				  "What you did by hand is in the editor, as a script.");
+	}
+}

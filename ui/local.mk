@@ -1,0 +1,72 @@
+noinst_LIBRARIES += libui.a
+libui_a_SOURCES = \
+	ui/bars/keybar.c ui/bars/keybar.h \
+	ui/bars/status.c ui/bars/status.h \
+	ui/commands/command.h \
+	ui/commands/completing.c \
+	ui/commands/computer.c \
+	ui/commands/dispatch.c ui/commands/dispatch.h \
+	ui/commands/editing.c \
+	ui/commands/files.c \
+	ui/commands/keymap.c ui/commands/keymap.h \
+	ui/commands/library.c \
+	ui/commands/lists.c \
+	ui/commands/past.c \
+	ui/commands/running.c \
+	ui/commands/screen.c \
+	ui/commands/window.c \
+	ui/commands/words.c ui/commands/words.h \
+	ui/console.c ui/console.h \
+	ui/dialogs/confirm.c ui/dialogs/confirm.h \
+	ui/dialogs/line.c ui/dialogs/line.h \
+	ui/dialogs/picker.c ui/dialogs/picker.h \
+	ui/dialogs/prompt.c ui/dialogs/prompt.h \
+	ui/draw/measure.c ui/draw/measure.h \
+	ui/draw/surface.c ui/draw/surface.h \
+	ui/draw/theme.c ui/draw/theme.h \
+	ui/drive.c ui/drive.h \
+	ui/editor/buffer.c ui/editor/buffer.h \
+	ui/editor/completion.c ui/editor/completion.h \
+	ui/editor/draft.c ui/editor/draft.h \
+	ui/editor/editor.c ui/editor/editor.h \
+	ui/editor/highlight.c ui/editor/highlight.h \
+	ui/editor/hints.c ui/editor/hints.h \
+	ui/editor/history.c ui/editor/history.h \
+	ui/editor/knowledge.c ui/editor/knowledge.h \
+	ui/editor/source.c ui/editor/source.h \
+	ui/errands.c ui/errands.h \
+	ui/frame.c ui/frame.h \
+	ui/layout.c ui/layout.h \
+	ui/panes/code.c \
+	ui/panes/listing.c ui/panes/listing.h \
+	ui/panes/logs.c \
+	ui/panes/pane.c ui/panes/pane.h \
+	ui/panes/popup.c ui/panes/popup.h \
+	ui/panes/result.c \
+	ui/panes/screen.c \
+	ui/panes/value.c ui/panes/value.h \
+	ui/panes/variables.c \
+	ui/panes/welcome.c ui/panes/welcome.h \
+	ui/pointing.c ui/pointing.h \
+	ui/runner.c ui/runner.h \
+	ui/screen/display.c ui/screen/display.h \
+	ui/screen/feed.c ui/screen/feed.h \
+	ui/screen/pacer.c ui/screen/pacer.h \
+	ui/screen/shot.c ui/screen/shot.h \
+	ui/screen/viewport.c ui/screen/viewport.h \
+	ui/terminal/input.c ui/terminal/input.h \
+	ui/terminal/key.c ui/terminal/key.h \
+	ui/terminal/output.c ui/terminal/output.h \
+	ui/terminal/probe.c ui/terminal/probe.h \
+	ui/terminal/signals.c ui/terminal/signals.h \
+	ui/terminal/terminal.c ui/terminal/terminal.h \
+	ui/timeline.c ui/timeline.h
+ui_libs = libui.a $(UI_LIBS)
+
+themesdir = $(pkgdatadir)/themes
+dist_themes_DATA = \
+	themes/dark.theme \
+	themes/default.theme \
+	themes/high-contrast.theme \
+	themes/light.theme \
+	themes/mono.theme

@@ -1,0 +1,18 @@
+/* The console's side of the session: sending blocks, and following the lease. */
+#pragma once
+
+#include "ui/console.h"
+
+void reins_runner_start(ReinsConsole *console);
+void reins_runner_stop(ReinsConsole *console);
+/* Lets the computer go once nobody has pressed a key for too long. */
+void reins_runner_tick(ReinsConsole *console);
+
+/* Whether a lease is open or on its way. If not, says why. */
+gboolean reins_runner_can_run(ReinsConsole *console);
+/* Queues @code as a block. If it cannot, says why. */
+gboolean reins_runner_run(ReinsConsole *console, const char *code);
+/* The same for what the user wrote, which enters the history, and may be a !command. */
+gboolean reins_runner_submit(ReinsConsole *console, const char *text);
+/* Submits what is in the editor, and empties it. */
+void reins_runner_submit_editor(ReinsConsole *console);
