@@ -168,7 +168,7 @@ on_probed(ReinsReply *reply, gpointer data)
 	lease->resumed = reply->error == NULL;
 	reins_secrets_recall(reins_json_member(reply->body, "result"));
 	keep_variables(lease, reply->body);
-	if (says_no_lease(reply)) {
+	if (says_no_lease(reply) && !lease->joining) {
 		announce_earlier_loss(lease, reply->refusal);
 		reins_client_call(lease->client, REINS_ROUTE_OPEN, lease->machine->id, on_opened,
 				  lease);
@@ -220,14 +220,15 @@ on_desktop_described(ReinsReply *reply, gpointer data)
 		enter(lease, REINS_LEASE_FAILED, error != NULL ? error : reply->error);
 }
 
-void
-reins_lease_open(ReinsLease *lease, const char *wanted)
+static void
+find(ReinsLease *lease, const char *wanted, gboolean joining)
 {
 	char *copy = g_strdup(wanted);
 
 	abandon_calls(lease);
 	g_free(lease->wanted);
 	lease->wanted = copy;
+	lease->joining = joining;
 	lease->last_heartbeat = 0;
 	g_clear_pointer(&lease->machine, reins_machine_free);
 	lease->machine = reins_machine_of_endpoint(reins_client_endpoint(lease->client));
@@ -239,6 +240,18 @@ reins_lease_open(ReinsLease *lease, const char *wanted)
 	else
 		do_nothing(lease, PROBE, on_probed);
 	enter(lease, REINS_LEASE_FINDING, NULL);
+}
+
+void
+reins_lease_open(ReinsLease *lease, const char *wanted)
+{
+	find(lease, wanted, FALSE);
+}
+
+void
+reins_lease_join(ReinsLease *lease, const char *wanted)
+{
+	find(lease, wanted, TRUE);
 }
 
 static void

@@ -33,6 +33,7 @@ typedef struct {
 	cJSON *variables;  /* after the latest block, or NULL */
 	guint blocks_sent; /* heartbeats too, since Sai's hourly limit counts them */
 
+	gboolean joining;  /* it fails rather than open a new one */
 	gboolean attended; /* by a person, so it is kept alive and they can be asked */
 	guint idle_seconds;
 	gint64 last_sent;
@@ -51,6 +52,8 @@ void reins_lease_free(ReinsLease *lease);
 
 /* Takes up the lease that is open on the @wanted computer, or else opens one. */
 void reins_lease_open(ReinsLease *lease, const char *wanted);
+/* The same, but fails if none is open. */
+void reins_lease_join(ReinsLease *lease, const char *wanted);
 void reins_lease_close(ReinsLease *lease);
 gboolean reins_lease_is_coming(const ReinsLease *lease);
 

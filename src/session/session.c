@@ -415,6 +415,12 @@ reins_session_open(ReinsSession *session, const char *wanted)
 }
 
 void
+reins_session_join(ReinsSession *session, const char *wanted)
+{
+	reins_lease_join(session->lease, wanted);
+}
+
+void
 reins_session_close(ReinsSession *session)
 {
 	reins_session_interrupt(session);

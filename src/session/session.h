@@ -25,6 +25,7 @@ char *reins_session_conceal(const ReinsSession *session, const char *code);
 
 const ReinsLease *reins_session_lease(const ReinsSession *session);
 void reins_session_open(ReinsSession *session, const char *wanted);
+void reins_session_join(ReinsSession *session, const char *wanted);
 /* Interrupts first. */
 void reins_session_close(ReinsSession *session);
 
