@@ -5,10 +5,12 @@ TESTS += $(check_PROGRAMS)
 check_LIBRARIES += libtestsupport.a
 libtestsupport_a_SOURCES = \
 	tests/support/sandbox.c tests/support/sandbox.h \
+	tests/support/screen.c tests/support/screen.h \
 	tests/support/service.c tests/support/service.h \
 	tests/support/sshd.c tests/support/sshd.h \
 	tests/support/scripted.c tests/support/scripted.h
 test_libs = libtestsupport.a $(base_libs)
+screen_libs = libtestsupport.a libui.a $(base_libs) $(TEST_LIBS)
 EXTRA_DIST += tests/support/scripted.js
 
 include tests/base/local.mk
@@ -16,8 +18,10 @@ include tests/picture/local.mk
 include tests/simulang/local.mk
 include tests/computer/local.mk
 include tests/control/local.mk
+include tests/console/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk
 include tests/browser/local.mk
 include tests/native/local.mk
 include tests/sight/local.mk
+include tests/pragma/local.mk

@@ -11,5 +11,6 @@ char *reins_path_config(const char *name);
 /* @relative, from the folder of the running program. */
 char *reins_path_beside_program(const char *relative);
 
-/* The name of the local computer's socket in the runtime folder. */
+/* The sockets, in the runtime folder, of the local computer and of the one that drives Pragma. */
 #define REINS_COMPUTER_SOCKET "computer.sock"
+#define REINS_PRAGMA_SOCKET "pragma.sock"

@@ -23,6 +23,9 @@ static const struct {
 	{ { "ssh", 0, 0, G_OPTION_ARG_FILENAME, NULL, "A private desktop on another Linux machine",
 	    "[USER@]HOST" },
 	  offsetof(ReinsTarget, host) },
+	{ { "pragma", 0, 0, G_OPTION_ARG_NONE, NULL, "The Mac or PC behind Pragma's gateway",
+	    NULL },
+	  offsetof(ReinsTarget, pragma) },
 	{ { "screen", 0, 0, G_OPTION_ARG_FILENAME, NULL, "The size of a private desktop", "WxH" },
 	  offsetof(ReinsTarget, screen) },
 	{ { "display", 0, 0, G_OPTION_ARG_FILENAME, NULL,
@@ -73,10 +76,14 @@ check(const ReinsTarget *target, GError **error)
 	const char *mistake = NULL;
 	int width, height;
 
-	if ((target->machine != NULL) + (target->host != NULL) + !!target->local > 1)
-		mistake = "Give only one of -m, --local and --ssh.";
+	if ((target->machine != NULL) + (target->host != NULL) + !!target->local +
+		    !!target->pragma >
+	    1)
+		mistake = "Give only one of -m, --local, --ssh and --pragma.";
 	else if (target->machine != NULL && (target->screen != NULL || target->display != NULL))
 		mistake = "--screen and --display do not apply to a Sai computer.";
+	else if (target->pragma && (target->screen != NULL || target->display != NULL))
+		mistake = "--screen and --display do not apply to Pragma.";
 	else if (target->screen != NULL && target->display != NULL)
 		mistake = "--screen sizes a private desktop, so it does not go with --display.";
 	else if (target->host != NULL && (*target->host == '\0' || *target->host == '-'))
@@ -90,17 +97,11 @@ check(const ReinsTarget *target, GError **error)
 	       reins_size_parse(target->screen, LARGEST_SCREEN_SIDE, &width, &height, error);
 }
 
-gboolean
-reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char ***argv,
-		   GError **error)
+static gboolean
+parse(const ReinsUsage *usage, const GOptionEntry *entries, int *argc, char ***argv, GError **error)
 {
 	g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
-	GOptionEntry entries[G_N_ELEMENTS(options) + 1] = { 0 };
 
-	for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
-		entries[i] = options[i].entry;
-		entries[i].arg_data = G_STRUCT_MEMBER_P(target, options[i].offset);
-	}
 	g_option_context_set_summary(context, usage->summary);
 	g_option_context_set_description(
 		context, "The manual is \"man reins\"; the language is in \"man simulang\".");
@@ -116,7 +117,26 @@ reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char
 			    (*argv)[1]);
 		return FALSE;
 	}
-	return check(target, error);
+	return TRUE;
+}
+
+gboolean
+reins_usage_parse(const ReinsUsage *usage, int *argc, char ***argv, GError **error)
+{
+	return parse(usage, &(GOptionEntry)G_OPTION_ENTRY_NULL, argc, argv, error);
+}
+
+gboolean
+reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char ***argv,
+		   GError **error)
+{
+	GOptionEntry entries[G_N_ELEMENTS(options) + 1] = { 0 };
+
+	for (gsize i = 0; i < G_N_ELEMENTS(options); i++) {
+		entries[i] = options[i].entry;
+		entries[i].arg_data = G_STRUCT_MEMBER_P(target, options[i].offset);
+	}
+	return parse(usage, entries, argc, argv, error) && check(target, error);
 }
 
 static GStrv
@@ -142,6 +162,8 @@ choose_endpoint(const ReinsTarget *target, const char *key, GError **error)
 			    "--local.");
 		return NULL;
 	}
+	if (target->pragma)
+		return reins_endpoint_new_pragma();
 	if (!has_key || target->local || target->host != NULL || target->screen != NULL ||
 	    target->display != NULL)
 		return reins_endpoint_new_computer(target->host, computer_options(target));

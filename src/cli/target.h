@@ -8,6 +8,7 @@ typedef struct {
 	char *machine;
 	gboolean local;
 	char *host;
+	gboolean pragma;
 	char *screen;
 	char *display;
 } ReinsTarget;
@@ -21,6 +22,8 @@ typedef struct {
 	const GOptionEntry *options; /* may be NULL */
 } ReinsUsage;
 
+/* For a command that needs no computer: takes its own options out of @argv. */
+gboolean reins_usage_parse(const ReinsUsage *usage, int *argc, char ***argv, GError **error);
 /* Takes these options and the command's own out of @argv. */
 gboolean reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char ***argv,
 			    GError **error);

@@ -9,6 +9,7 @@
 
 typedef struct {
 	ReinsComputer *computer;
+	const char *name; /* as its binding has it */
 	/*
 	 * An object, checked against simulang/description.h and with its defaults filled in.
 	 * Positional arguments are here under their names. A ref is always a string, a function is
@@ -50,7 +51,9 @@ gpointer reins_call_handle_argument(ReinsCall *call, const char *name);
  * until the result is sent, so cJSON_CreateStringReference() can return it without a copy.
  */
 const char *reins_call_attach_screenshot(ReinsCall *call, GBytes *image, const char *mime_type);
+/* Gives the screenshot just attached the members of @place, such as where on the screen it is. */
+void reins_call_place_screenshot(ReinsCall *call, const cJSON *place);
 /* The base64 of the latest screenshot before this call, which lasts as long; or NULL. */
 const char *reins_call_last_screenshot(ReinsCall *call);
-/* Adds a line to the block's logs. */
+/* Adds a line to the block's logs, even if the call is then cancelled. */
 void reins_call_log(ReinsCall *call, const char *text);

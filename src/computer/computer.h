@@ -11,6 +11,7 @@ typedef struct {
 	int screen_height;
 	const char *display;   /* an X display to drive instead of a private one, or NULL */
 	const char *model_key; /* or NULL */
+	const struct ReinsGateway *gateway; /* Pragma's, to drive instead of a desktop; or NULL */
 } ReinsComputerOptions;
 
 typedef struct ReinsComputer ReinsComputer;

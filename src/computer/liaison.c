@@ -236,6 +236,7 @@ describe_topics(const GArray *topics)
 
 		const gint64 left_ms = MAX(topic->deadline - g_get_monotonic_time(), 0) / 1000;
 		cJSON *item = cJSON_CreateObject();
+		cJSON_AddStringToObject(item, "topic", topic->topic);
 		cJSON_AddStringToObject(item, "text", topic->text);
 		cJSON_AddBoolToObject(item, "urgent", topic->urgent);
 		if (topic->deadline != 0)

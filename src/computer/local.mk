@@ -17,13 +17,13 @@ reins_computer_SOURCES = \
 	src/computer/repl/output.c src/computer/repl/output.h \
 	src/computer/repl/repl.c src/computer/repl/repl.h \
 	src/computer/script.c src/computer/script.h \
+	src/computer/server/errand.c src/computer/server/errand.h \
 	src/computer/server/hangups.c src/computer/server/hangups.h \
 	src/computer/server/lease.c src/computer/server/lease.h \
 	src/computer/server/loop.c src/computer/server/loop.h \
 	src/computer/server/news.c src/computer/server/news.h \
 	src/computer/server/reply.c src/computer/server/reply.h \
 	src/computer/server/routes.c src/computer/server/routes.h \
-	src/computer/server/screen.c src/computer/server/screen.h \
 	src/computer/server/server.c src/computer/server/server.h \
 	src/computer/shell/command.c src/computer/shell/command.h \
 	src/computer/shell/files.c src/computer/shell/files.h \
@@ -38,6 +38,7 @@ include src/computer/browser/local.mk
 include src/computer/desktop/local.mk
 include src/computer/engine/local.mk
 include src/computer/native/local.mk
+include src/computer/pragma/local.mk
 include src/computer/sight/local.mk
 include src/computer/tree/local.mk
 

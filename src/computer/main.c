@@ -9,6 +9,7 @@
 #include "base/error.h"
 #include "computer/daemon/daemon.h"
 #include "computer/daemon/relay.h"
+#include "computer/pragma/discovery.h"
 
 #define EXIT_USAGE 2
 #define DEFAULT_SCREEN "1280x800"
@@ -19,6 +20,7 @@ typedef struct {
 	gboolean background;
 	gboolean stdio;
 	gboolean version;
+	gboolean pragma;
 	char *listen;
 	char *screen;
 	char *display;
@@ -38,6 +40,8 @@ parse_arguments(Arguments *arguments, int argc, char **argv, GError **error)
 		  "The size of the private desktop (" DEFAULT_SCREEN ")", "WxH" },
 		{ "display", 0, 0, G_OPTION_ARG_STRING, &arguments->display,
 		  "Drive this X display instead of a private one", ":N" },
+		{ "pragma", 0, 0, G_OPTION_ARG_NONE, &arguments->pragma,
+		  "Drive the computer behind Pragma's gateway instead", NULL },
 		{ "version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, "Print the version",
 		  NULL },
 		G_OPTION_ENTRY_NULL,
@@ -60,6 +64,9 @@ parse_arguments(Arguments *arguments, int argc, char **argv, GError **error)
 	else if (arguments->screen != NULL && arguments->display != NULL)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    "--screen sizes a private desktop, so it does not go with --display");
+	else if (arguments->pragma && (arguments->screen != NULL || arguments->display != NULL))
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+			    "--screen and --display do not go with --pragma");
 	else
 		return TRUE;
 	return FALSE;
@@ -111,6 +118,9 @@ run(const Arguments *arguments, GError **error)
 {
 	g_autofree char *token = copy_variable("REINS_COMPUTER_TOKEN");
 	g_autofree char *model_key = copy_variable("REINS_MODEL_KEY");
+	g_autoptr(ReinsGateway) gateway = arguments->pragma ? reins_gateway_discover(error) : NULL;
+	if (arguments->pragma && gateway == NULL)
+		return FALSE;
 	forget_secrets();
 
 	g_autoptr(ReinsSettings) settings = reins_settings_load(error);
@@ -119,7 +129,8 @@ run(const Arguments *arguments, GError **error)
 
 	ReinsComputerOptions options = { .settings = settings,
 					 .display = arguments->display,
-					 .model_key = model_key };
+					 .model_key = model_key,
+					 .gateway = gateway };
 	const char *screen = arguments->screen != NULL ? arguments->screen : settings->screen;
 	if (!reins_size_parse(screen != NULL ? screen : DEFAULT_SCREEN, SCREEN_MOST_PIXELS,
 			      &options.screen_width, &options.screen_height, error)) {

@@ -34,6 +34,11 @@ static const Route routes[] = {
 	[REINS_ROUTE_LEARNED] = { "GET", "/v1/agents/learn/", "", USUAL_TIMEOUT_MS, TRUE },
 	[REINS_ROUTE_SCREEN] = { "GET", "/v1/machines/", "/control/screen", USUAL_TIMEOUT_MS,
 				 TRUE },
+	[REINS_ROUTE_NEWS] = { "GET", "/v1/machines/", "/control/news", 0, TRUE },
+	[REINS_ROUTE_ANSWER] = { "POST", "/v1/machines/", "/control/answer", USUAL_TIMEOUT_MS,
+				 FALSE },
+	[REINS_ROUTE_CANCEL_TASK] = { "DELETE", "/v1/machines/", "/control/task", USUAL_TIMEOUT_MS,
+				      FALSE },
 };
 
 struct ReinsClient {
@@ -199,16 +204,40 @@ reins_client_call(ReinsClient *client, ReinsRoute route, const char *id, ReinsRe
 	call_send(call_new(client, route, id, done, data));
 }
 
-void
-reins_client_screen(ReinsClient *client, const char *since, ReinsReplyFunc done, gpointer data)
+static void
+call_since(ReinsClient *client, ReinsRoute route, const char *since, ReinsReplyFunc done,
+	   gpointer data)
 {
-	Call *call = call_new(client, REINS_ROUTE_SCREEN, REINS_LOCAL_MACHINE_ID, done, data);
+	Call *call = call_new(client, route, REINS_LOCAL_MACHINE_ID, done, data);
 
 	if (since != NULL) {
 		g_autofree char *path = call->path;
 		g_autofree char *escaped = g_uri_escape_string(since, NULL, FALSE);
 		call->path = g_strconcat(path, "?since=", escaped, NULL);
 	}
+	call_send(call);
+}
+
+void
+reins_client_screen(ReinsClient *client, const char *since, ReinsReplyFunc done, gpointer data)
+{
+	call_since(client, REINS_ROUTE_SCREEN, since, done, data);
+}
+
+void
+reins_client_news(ReinsClient *client, const char *since, ReinsReplyFunc done, gpointer data)
+{
+	call_since(client, REINS_ROUTE_NEWS, since, done, data);
+}
+
+void
+reins_client_answer(ReinsClient *client, guint question, const char *value, ReinsReplyFunc done,
+		    gpointer data)
+{
+	Call *call = call_new(client, REINS_ROUTE_ANSWER, REINS_LOCAL_MACHINE_ID, done, data);
+	g_autofree char *literal = value != NULL ? reins_json_quote(value) : g_strdup("null");
+
+	call->json = g_strdup_printf("{\"id\":%u,\"value\":%s}", question, literal);
 	call_send(call);
 }
 

@@ -17,7 +17,10 @@ typedef enum {
 	REINS_ROUTE_LIVE_LINK,
 	REINS_ROUTE_REVOKE_LINKS,
 	REINS_ROUTE_LEARNED,
-	REINS_ROUTE_SCREEN, /* reins-computer only */
+	REINS_ROUTE_SCREEN, /* reins-computer only, as are the rest */
+	REINS_ROUTE_NEWS,
+	REINS_ROUTE_ANSWER,
+	REINS_ROUTE_CANCEL_TASK,
 } ReinsRoute;
 
 /* Valid during the callback, which may steal @body. */
@@ -52,6 +55,11 @@ void reins_client_exec(ReinsClient *client, const char *machine_id, const char *
 /* reins-computer's screen, as { screenshot, hash }; {} if its hash is still @since, or NULL. */
 void reins_client_screen(ReinsClient *client, const char *since, ReinsReplyFunc done,
 			 gpointer data);
+/* Its news for a console, once there is an edition other than @since, which may be NULL. */
+void reins_client_news(ReinsClient *client, const char *since, ReinsReplyFunc done, gpointer data);
+/* Answers a question of that news. A NULL @value declines. */
+void reins_client_answer(ReinsClient *client, guint question, const char *value,
+			 ReinsReplyFunc done, gpointer data);
 /* Drops the calls that were given @data, without calling back. */
 void reins_client_abandon(ReinsClient *client, gconstpointer data);
 

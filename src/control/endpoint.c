@@ -82,6 +82,15 @@ reins_endpoint_new_computer(const char *host, GStrv options)
 	return endpoint;
 }
 
+ReinsEndpoint *
+reins_endpoint_new_pragma(void)
+{
+	ReinsEndpoint *endpoint = reins_endpoint_new_computer(NULL, g_strsplit("--pragma", " ", 1));
+
+	endpoint->kind = REINS_ENDPOINT_PRAGMA;
+	return endpoint;
+}
+
 void
 reins_endpoint_free(ReinsEndpoint *endpoint)
 {
@@ -100,6 +109,8 @@ reins_endpoint_name(const ReinsEndpoint *endpoint)
 		return endpoint->url;
 	case REINS_ENDPOINT_SSH:
 		return endpoint->host;
+	case REINS_ENDPOINT_PRAGMA:
+		return "Pragma";
 	default:
 		return "the local computer";
 	}

@@ -7,6 +7,7 @@ typedef enum {
 	REINS_ENDPOINT_SAI,
 	REINS_ENDPOINT_LOCAL,
 	REINS_ENDPOINT_SSH,
+	REINS_ENDPOINT_PRAGMA,
 } ReinsEndpointKind;
 
 typedef struct {
@@ -22,6 +23,8 @@ typedef struct {
 ReinsEndpoint *reins_endpoint_new_sai(const char *url, const char *key, GError **error);
 /* reins-computer, on @host or, if that is NULL, here. Takes ownership of @options. */
 ReinsEndpoint *reins_endpoint_new_computer(const char *host, GStrv options);
+/* reins-computer here, with Pragma's gateway as its driver. */
+ReinsEndpoint *reins_endpoint_new_pragma(void);
 void reins_endpoint_free(ReinsEndpoint *endpoint);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsEndpoint, reins_endpoint_free)
 

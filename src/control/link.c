@@ -39,9 +39,11 @@ typedef struct {
 ReinsLink *
 reins_link_new(const ReinsEndpoint *endpoint)
 {
+	const char *here = endpoint->kind == REINS_ENDPOINT_PRAGMA ? REINS_PRAGMA_SOCKET
+								   : REINS_COMPUTER_SOCKET;
 	g_autofree char *name = endpoint->kind == REINS_ENDPOINT_SSH
 					? g_strdup_printf("link-%08x.sock", g_random_int())
-					: g_strdup(REINS_COMPUTER_SOCKET);
+					: g_strdup(here);
 	ReinsLink *link = g_new0(ReinsLink, 1);
 
 	link->endpoint = endpoint;

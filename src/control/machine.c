@@ -37,6 +37,8 @@ reins_machine_of_endpoint(const ReinsEndpoint *endpoint)
 {
 	if (endpoint->kind == REINS_ENDPOINT_SAI)
 		return NULL;
+	if (endpoint->kind == REINS_ENDPOINT_PRAGMA)
+		return machine_new(REINS_LOCAL_MACHINE_ID, "pragma", "-", "online");
 	return machine_new(REINS_LOCAL_MACHINE_ID,
 			   endpoint->host != NULL ? endpoint->host : REINS_LOCAL_MACHINE_ID,
 			   "linux", "online");

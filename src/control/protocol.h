@@ -15,5 +15,8 @@
  */
 #define REINS_DO_NOTHING "void 0"
 
+/* The topic of reins-computer's status that is there while a task is unfinished. */
+#define REINS_TOPIC_TASK "task"
+
 /* The one machine that reins-computer serves. */
 #define REINS_LOCAL_MACHINE_ID "local"

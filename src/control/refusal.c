@@ -49,6 +49,8 @@ static const Meaning meanings[] = {
 	{ 409, "not_free_tier", "The free computer is only for accounts on the free plan",
 	  "Choose another from \"reins machines\".", 0 },
 	{ 410, NULL, "The lease has ended", "Its variables are gone; open a new one.", 0 },
+	{ 424, "pragma_unavailable", "Pragma cannot be used",
+	  "\"man reins-computer\" says how it is reached.", 0 },
 	{ 429, "budget_exhausted", "Today's free computer time is used up",
 	  "It comes back at 00:00 UTC.", 0 },
 	{ 429, NULL, "An hourly limit is reached (30 opens or 3,000 blocks)", NULL, 60 },

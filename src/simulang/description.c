@@ -5,8 +5,17 @@
 #include "simulang/owners/owners.h"
 
 const ReinsOwner *const reins_owners[] = {
-	&reins_globals_owner, &reins_machine_owner, &reins_browser_owner,  &reins_page_owner,
-	&reins_app_owner,     &reins_window_owner,  &reins_snapshot_owner, NULL,
+	&reins_globals_owner,
+	&reins_machine_owner,
+	&reins_browser_owner,
+	&reins_page_owner,
+	&reins_app_owner,
+	&reins_window_owner,
+	&reins_snapshot_owner,
+	&reins_computer_owner,
+	&reins_client_owner,
+	&reins_activity_owner,
+	NULL,
 };
 
 const ReinsOwner *

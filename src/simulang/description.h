@@ -20,11 +20,12 @@ typedef enum {
 	REINS_VALUE_HANDLE,           /* of .handle_type */
 } ReinsValueType;
 
-/* How far a name can be trusted to work on a Sai computer. All work on the local one. */
+/* How far a name can be trusted to work on a Sai computer. The first three work locally. */
 typedef enum {
 	REINS_STANDING_DOCUMENTED,
 	REINS_STANDING_UNCONFIRMED, /* in Simular's types, but not documented for direct control */
 	REINS_STANDING_LOCAL,
+	REINS_STANDING_PRAGMA, /* works there alone */
 } ReinsStanding;
 
 typedef struct ReinsParameter ReinsParameter;

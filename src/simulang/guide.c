@@ -19,7 +19,8 @@ const ReinsTopic reins_guide_opening[] = {
 	{ .text = "A value over 256 KB is cut and becomes a string. The logs hold 200 lines of "
 		  "2,000 characters, and a block 200,000 characters." },
 	{ .heading = "Marks",
-	  .text = "Everything here works on the local computer and over SSH. What has no mark is "
+	  .text = "All but Pragma's `computer` works on the local computer and over SSH. "
+		  "What has no mark is "
 		  "documented for Sai's direct control, against which reins has not been run. "
 		  "[unconfirmed] is in Simular's published types and may be missing on Sai. "
 		  "[local only] is not on Sai. [model] and [may use a model] are billed on Sai; "

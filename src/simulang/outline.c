@@ -5,7 +5,7 @@
 #include "base/json.h"
 
 #define ROLE "(?<role>[a-zA-Z]+)"
-#define REF "ref=(?<ref>[\\w.-]+)"
+#define REF "ref=(?<ref>[\\w.:-]+)"
 #define STATES "(?: \\[[a-z]+(?:=\\d+)?\\])*"
 /* The raw form is tried first and from the line's start, since its label may hold anything. */
 #define RAW_LINE                                                                                   \

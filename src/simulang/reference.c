@@ -34,6 +34,7 @@ standing_mark(ReinsStanding standing)
 		[REINS_STANDING_DOCUMENTED] = "",
 		[REINS_STANDING_UNCONFIRMED] = " [unconfirmed]",
 		[REINS_STANDING_LOCAL] = " [local only]",
+		[REINS_STANDING_PRAGMA] = " [Pragma only]",
 	};
 	return marks[standing];
 }

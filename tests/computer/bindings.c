@@ -25,6 +25,7 @@ assert_bound(const ReinsOwner *owner, const ReinsMember *member)
 static void
 test_description_is_bound(void)
 {
+	static const char *const of_pragma[] = { "computer", "client", "Activity", NULL };
 	g_autoptr(Sandbox) sandbox = sandbox_new();
 	computer_open(sandbox);
 	assert_result("var owners = { '': globalThis, machine, 'machine.browser': machine.browser,"
@@ -34,8 +35,13 @@ test_description_is_bound(void)
 		      "");
 
 	for (const ReinsOwner *const *owner = reins_owners; *owner != NULL; owner++) {
-		for (const ReinsMember *member = (*owner)->members; member->name != NULL; member++)
-			assert_bound(*owner, member);
+		if (g_strv_contains(of_pragma, (*owner)->name))
+			continue;
+		for (const ReinsMember *member = (*owner)->members; member->name != NULL;
+		     member++) {
+			if (member->standing != REINS_STANDING_PRAGMA)
+				assert_bound(*owner, member);
+		}
 	}
 }
 

@@ -40,8 +40,22 @@ sandbox_new(void)
 		{ "XDG_RUNTIME_DIR", "run" },
 	};
 	static const char *const hidden[] = {
-		"SAI_API_KEY", "SAI_API_URL", "DISPLAY",         "TMUX", "EDITRC", "NO_COLOR",
-		"COLORTERM",   "XAUTHORITY",  "REINS_MODEL_KEY",
+		"SAI_API_KEY",
+		"SAI_API_URL",
+		"DISPLAY",
+		"TMUX",
+		"EDITRC",
+		"NO_COLOR",
+		"COLORTERM",
+		"XAUTHORITY",
+		"REINS_MODEL_KEY",
+		"XDG_DATA_HOME",
+		"PRAGMA_GATEWAY_URL",
+		"PRAGMA_LOCAL_GATEWAY_TOKEN",
+		"PRAGMA_SERVER_SOCKET",
+		"PRAGMA_DAEMON_SOCKET",
+		"PRAGMA_TAB_ID",
+		"PRAGMA_WORKTREE_ID",
 	};
 	Sandbox *sandbox = g_new0(Sandbox, 1);
 
@@ -65,6 +79,9 @@ sandbox_free(Sandbox *sandbox)
 	if (g_file_test(sandbox_path(sandbox, "run/reins/" REINS_COMPUTER_SOCKET),
 			G_FILE_TEST_EXISTS))
 		outcome_free(RUN("reins", "close", "--local"));
+	if (g_file_test(sandbox_path(sandbox, "run/reins/" REINS_PRAGMA_SOCKET),
+			G_FILE_TEST_EXISTS))
+		outcome_free(RUN("reins", "close", "--pragma"));
 	outcome_free(RUN("rm", "-rf", sandbox->root));
 	alarm(0);
 	g_ptr_array_unref(sandbox->paths);

@@ -110,15 +110,22 @@ reopen(int fd, const char *path, int flags)
 	}
 }
 
+/* The daemon's other files are named after its socket. */
+static char *
+beside(GSocketAddress *address, const char *extension)
+{
+	const char *path = g_unix_socket_address_get_path(G_UNIX_SOCKET_ADDRESS(address));
+	return g_strdup_printf("%.*s%s", (int)(strrchr(path, '.') - path), path, extension);
+}
+
 /* @lock is held. The daemon keeps it, and its record of the lease in it. */
 static gboolean
 start_daemon(const ReinsComputerOptions *computer, GSocketAddress *address, int lock,
 	     GError **error)
 {
 	const char *path = g_unix_socket_address_get_path(G_UNIX_SOCKET_ADDRESS(address));
-	g_autofree char *runtime = g_path_get_dirname(path);
-	g_autofree char *folder = g_build_filename(runtime, "computer", NULL);
-	g_autofree char *log = g_build_filename(runtime, "computer.log", NULL);
+	g_autofree char *folder = beside(address, "");
+	g_autofree char *log = beside(address, ".log");
 
 	unlink(path);
 	reins_remove_folder(folder);
@@ -150,9 +157,7 @@ static gboolean
 start_unless_locked(const ReinsComputerOptions *options, GSocketAddress *address, gboolean *started,
 		    GError **error)
 {
-	g_autofree char *path = reins_path_runtime("computer.lock", error);
-	if (path == NULL)
-		return FALSE;
+	g_autofree char *path = beside(address, ".lock");
 	const int lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
 	if (lock < 0)
 		return fail(error, "open", path);
@@ -166,7 +171,7 @@ start_unless_locked(const ReinsComputerOptions *options, GSocketAddress *address
 GSocket *
 reins_daemon_reach(const ReinsComputerOptions *options, GError **error)
 {
-	g_autofree char *path = reins_path_runtime(REINS_COMPUTER_SOCKET, error);
+	g_autofree char *path = reins_path_runtime(options->gateway != NULL ? REINS_PRAGMA_SOCKET : REINS_COMPUTER_SOCKET, error);
 	if (path == NULL)
 		return NULL;
 	if (strlen(path) >= sizeof((struct sockaddr_un *)NULL)->sun_path) {

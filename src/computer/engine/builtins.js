@@ -17,6 +17,7 @@ const $ = Object.freeze({
 	String,
 	SyntaxError,
 	TypeError,
+	Uint8Array,
 });
 
 /**

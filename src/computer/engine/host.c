@@ -152,6 +152,7 @@ describe_constants(JSContextRef context)
 		int value;
 	} numbers[] = {
 		{ "CALL", REINS_MESSAGE_CALL },
+		{ "CANCEL", REINS_MESSAGE_CANCEL },
 		{ "RELEASE", REINS_MESSAGE_RELEASE },
 		{ "DONE", REINS_MESSAGE_DONE },
 		{ "STOPPED", REINS_MESSAGE_STOPPED },

@@ -1,13 +1,19 @@
 /** What host.c gives the scripts of this folder, which main.c joins into one scope. */
 
 type MemberKind = "async" | "blocking" | "getter" | "field" | "object";
-type Answer = { value?: unknown; handles?: number; error?: string };
+type Failure = { code: string; hint?: string; retryable?: boolean; details?: object };
+type Answer = { value?: any; handles?: number; error?: string; failure?: Failure };
 type Compiled =
 	| { run: (helpers: object) => Promise<unknown>; source: string }
 	| { mistake: string; before: string };
 
+interface Uint8ArrayConstructor {
+	fromBase64(text: string): Uint8Array;
+}
+
 declare const host: {
 	readonly CALL: number;
+	readonly CANCEL: number;
 	readonly RELEASE: number;
 	readonly DONE: number;
 	readonly STOPPED: number;

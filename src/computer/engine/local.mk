@@ -13,10 +13,12 @@ nodist_reins_engine_SOURCES = scripts.c
 reins_engine_LDADD = libsimulang.a $(ENGINE_LIBS) $(base_libs)
 
 scripts += \
+	src/computer/engine/abort.js \
 	src/computer/engine/builtins.js \
 	src/computer/engine/console.js \
 	src/computer/engine/errors.js \
 	src/computer/engine/inspect.js \
+	src/computer/engine/pragma.js \
 	src/computer/engine/result.js \
 	src/computer/engine/runtime.js \
 	src/computer/engine/scope.js \

@@ -75,7 +75,8 @@ load_runtime(JSGlobalContextRef context, JSValueRef host)
 	static const char *const scripts[] = {
 		"engine/builtins.js", "engine/inspect.js", "engine/result.js",
 		"engine/console.js",  "engine/timers.js",  "engine/vocabulary.js",
-		"engine/scope.js",    "engine/errors.js",  "engine/runtime.js",
+		"engine/abort.js",    "engine/pragma.js",  "engine/scope.js",
+		"engine/errors.js",   "engine/runtime.js",
 	};
 	g_autoptr(GString) code = g_string_new("(host => { 'use strict';\n");
 	JSValueRef exception = NULL;

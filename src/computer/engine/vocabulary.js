@@ -110,6 +110,7 @@ class Call {
 
 	/** @param {Answer} answer */
 	conclude(answer) {
+		if (answer.failure !== undefined) asPragmaError(this.error, answer.failure);
 		if (answer.error !== undefined) throw this.failure(answer.error);
 		reviveHandles(answer);
 		if (this.name === "machine.exec") latest.$lastExec = answer.value;

@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "computer/pragma/failure.h"
+#include "computer/pragma/vocabulary.h"
 #include "computer/vocabulary/vocabulary.h"
 #include "simulang/arguments.h"
 
@@ -13,8 +15,7 @@ struct ReinsCalls {
 	gpointer data;
 
 	GThreadPool *workers;
-	guint running;
-	GCancellable *cancellable;
+	GQueue running; /* jobs */
 	GHashTable *handles; /* by id */
 	int last_handle;
 	ReinsScreenshot *last_screenshot;
@@ -32,6 +33,7 @@ typedef struct {
 	ReinsCall call; /* first, so that the ReinsCall of a binding leads here */
 	ReinsCalls *calls;
 	guint32 id;
+	gboolean dropped;
 	ReinsBindingFunc run;
 	cJSON *arguments;
 	GHashTable *handles_given; /* by argument name; that of self is "" */
@@ -91,6 +93,15 @@ reins_call_attach_screenshot(ReinsCall *call, GBytes *image, const char *mime_ty
 	return screenshot->base64;
 }
 
+void
+reins_call_place_screenshot(ReinsCall *call, const cJSON *place)
+{
+	const GPtrArray *screenshots = ((Job *)call)->screenshots;
+	ReinsScreenshot *screenshot = screenshots->pdata[screenshots->len - 1];
+
+	screenshot->place = reins_json_print(place);
+}
+
 const char *
 reins_call_last_screenshot(ReinsCall *call)
 {
@@ -111,7 +122,7 @@ job_new(ReinsCalls *calls, guint32 id)
 
 	*job = (Job){
 		.call = { .computer = calls->computer,
-			  .cancellable = g_object_ref(calls->cancellable) },
+			  .cancellable = g_cancellable_new() },
 		.calls = calls,
 		.id = id,
 		.handles_given = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, handle_unref),
@@ -171,6 +182,19 @@ hold_handles(Job *job, const ReinsOwner *owner, const ReinsMember *member, const
 	return TRUE;
 }
 
+static const ReinsBinding *
+find_binding(const ReinsComputer *computer, const char *name, GError **error)
+{
+	if (reins_computer_options(computer)->gateway != NULL)
+		return reins_pragma_binding_find(name, error);
+
+	const ReinsBinding *binding = reins_binding_find(name);
+	if (binding == NULL)
+		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "this computer cannot do that%s",
+			    g_str_has_prefix(name, "computer.") ? "; it needs reins --pragma" : "");
+	return binding;
+}
+
 static gboolean
 prepare(Job *job, const char *json, GError **error)
 {
@@ -184,19 +208,22 @@ prepare(Job *job, const char *json, GError **error)
 	const ReinsMember *member =
 		owner != NULL ? reins_member_find(owner, reins_json_string(request, "member", ""))
 			      : NULL;
-	g_autofree char *name = member != NULL ? reins_member_full_name(owner, member) : NULL;
-	const ReinsBinding *binding = name != NULL ? reins_binding_find(name) : NULL;
 	const cJSON *values = reins_json_member(request, "values");
-	if (binding == NULL || !cJSON_IsArray(values)) {
-		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "this computer cannot do that");
+	if (member == NULL || !cJSON_IsArray(values)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "there is no such call");
 		return FALSE;
 	}
+	g_autofree char *name = reins_member_full_name(owner, member);
+	const ReinsBinding *binding = find_binding(job->call.computer, name, error);
+	if (binding == NULL)
+		return FALSE;
 
 	job->call.arguments = job->arguments = reins_arguments_check(owner, member, values, error);
 	if (job->arguments == NULL ||
 	    !hold_handles(job, owner, member, reins_json_member(request, "self"), error))
 		return FALSE;
 	job->call.self = reins_call_handle_argument(&job->call, "");
+	job->call.name = binding->name;
 	job->run = binding->run;
 	return TRUE;
 }
@@ -215,8 +242,6 @@ keep_what_was_made(ReinsCalls *calls, const Job *job)
 		calls->last_screenshot = g_atomic_rc_box_acquire(screenshot);
 		reins_output_show(calls->output, screenshot);
 	}
-	for (guint i = 0; i < job->lines->len; i++)
-		reins_output_log(calls->output, job->lines->pdata[i]);
 }
 
 static gboolean
@@ -224,12 +249,13 @@ on_returned(gpointer data)
 {
 	Job *job = data;
 	ReinsCalls *calls = job->calls;
-	const gboolean wanted = !g_cancellable_is_cancelled(job->call.cancellable);
 
-	if (wanted)
+	if (!job->dropped)
 		keep_what_was_made(calls, job);
-	calls->running--;
-	calls->on_answer(job->id, wanted ? job->answer : NULL, calls->data);
+	for (guint i = 0; i < job->lines->len; i++)
+		reins_output_log(calls->output, job->lines->pdata[i]);
+	g_queue_remove(&calls->running, job);
+	calls->on_answer(job->id, job->dropped ? NULL : job->answer, calls->data);
 	job_free(job);
 	return G_SOURCE_REMOVE;
 }
@@ -241,10 +267,11 @@ work(gpointer data, gpointer unused G_GNUC_UNUSED)
 	g_autoptr(cJSON) answer = cJSON_CreateObject();
 	g_autoptr(cJSON) value = NULL;
 
-	if (job->run != NULL && !g_cancellable_is_cancelled(job->call.cancellable))
+	if (job->run != NULL && !g_cancellable_set_error_if_cancelled(job->call.cancellable, &job->error))
 		value = job->run(&job->call, &job->error);
 	if (job->error != NULL) {
 		cJSON_AddStringToObject(answer, "error", job->error->message);
+		cJSON_AddItemToObject(answer, "failure", cJSON_Duplicate(reins_failure_of(job->error), TRUE));
 	} else {
 		cJSON_AddItemToObject(answer, "value", g_steal_pointer(&value));
 		cJSON_AddNumberToObject(answer, "handles", job->handles_made->len);
@@ -265,7 +292,6 @@ reins_calls_new(ReinsComputer *computer, ReinsOutput *output, ReinsAnswerFunc on
 		.on_answer = on_answer,
 		.data = data,
 		.workers = g_thread_pool_new(work, NULL, -1, FALSE, NULL),
-		.cancellable = g_cancellable_new(),
 		.handles = g_hash_table_new_full(NULL, NULL, NULL, handle_unref),
 	};
 	return calls;
@@ -275,7 +301,6 @@ void
 reins_calls_free(ReinsCalls *calls)
 {
 	g_thread_pool_free(calls->workers, TRUE, TRUE);
-	g_object_unref(calls->cancellable);
 	g_hash_table_unref(calls->handles);
 	g_clear_pointer(&calls->last_screenshot, reins_screenshot_unref);
 	g_free(calls);
@@ -287,22 +312,34 @@ reins_calls_start(ReinsCalls *calls, guint32 id, const char *request)
 	Job *job = job_new(calls, id);
 
 	prepare(job, request, &job->error);
-	calls->running++;
+	g_queue_push_tail(&calls->running, job);
 	g_thread_pool_push(calls->workers, job, NULL);
+}
+
+void
+reins_calls_abort(ReinsCalls *calls, guint32 id)
+{
+	for (const GList *each = calls->running.head; each != NULL; each = each->next) {
+		const Job *job = each->data;
+		if (job->id == id)
+			g_cancellable_cancel(job->call.cancellable);
+	}
 }
 
 void
 reins_calls_cancel(ReinsCalls *calls)
 {
-	g_cancellable_cancel(calls->cancellable);
-	g_object_unref(calls->cancellable);
-	calls->cancellable = g_cancellable_new();
+	for (const GList *each = calls->running.head; each != NULL; each = each->next) {
+		Job *job = each->data;
+		job->dropped = TRUE;
+		g_cancellable_cancel(job->call.cancellable);
+	}
 }
 
 gboolean
 reins_calls_are_running(const ReinsCalls *calls)
 {
-	return calls->running > 0;
+	return calls->running.length > 0;
 }
 
 void

@@ -6,7 +6,7 @@
 
 typedef struct ReinsCalls ReinsCalls;
 
-/* On the main loop, when a call has returned. @answer is NULL if the call was cancelled. */
+/* On the main loop, when a call has returned. @answer is NULL if its block was stopped. */
 typedef void (*ReinsAnswerFunc)(guint32 id, const char *answer, gpointer data);
 
 /* @computer and @output, which gets the calls' logs and screenshots, are borrowed. */
@@ -17,7 +17,9 @@ void reins_calls_free(ReinsCalls *calls);
 
 /* @request and the answer are as repl/channel.h describes. */
 void reins_calls_start(ReinsCalls *calls, guint32 id, const char *request);
-/* Cancels those that have started. */
+/* Cancels that call alone, which is still answered. */
+void reins_calls_abort(ReinsCalls *calls, guint32 id);
+/* Cancels those that have started, and drops their answers. */
 void reins_calls_cancel(ReinsCalls *calls);
 gboolean reins_calls_are_running(const ReinsCalls *calls);
 

@@ -12,11 +12,12 @@
 typedef enum {
 	/* To the engine. */
 	REINS_MESSAGE_RUN,    /* a block's code */
-	REINS_MESSAGE_ANSWER, /* to the call .id: { value?, handles? } or { error } */
+	REINS_MESSAGE_ANSWER, /* to the call .id: { value?, handles? } or { error, failure? } */
 	REINS_MESSAGE_STOP,   /* drop whatever runs or waits */
 
 	/* From it. */
 	REINS_MESSAGE_CALL,    /* number .id: { owner, member, self?, values } */
+	REINS_MESSAGE_CANCEL,  /* the call .id, which is still answered */
 	REINS_MESSAGE_LOG,     /* a line */
 	REINS_MESSAGE_RELEASE, /* the handle .id */
 	REINS_MESSAGE_DONE,    /* members of the response: result or error, and variables */

@@ -9,7 +9,7 @@
 ReinsScreenshot *
 reins_screenshot_new(GBytes *image, const char *mime_type)
 {
-	ReinsScreenshot *screenshot = g_atomic_rc_box_new(ReinsScreenshot);
+	ReinsScreenshot *screenshot = g_atomic_rc_box_new0(ReinsScreenshot);
 
 	screenshot->mime_type = mime_type;
 	screenshot->base64 =
@@ -21,6 +21,7 @@ static void
 screenshot_clear(gpointer screenshot)
 {
 	g_free(((ReinsScreenshot *)screenshot)->base64);
+	g_free(((ReinsScreenshot *)screenshot)->place);
 }
 
 void
@@ -35,7 +36,10 @@ reins_screenshot_write(const ReinsScreenshot *screenshot, GString *json)
 	g_string_append_printf(json, "\"screenshot\":{\"mimeType\":\"%s\",\"base64\":\"",
 			       screenshot->mime_type);
 	g_string_append(json, screenshot->base64);
-	g_string_append(json, "\"}");
+	g_string_append_c(json, '"');
+	if (screenshot->place != NULL)
+		g_string_append_printf(json, ",\"place\":%s", screenshot->place);
+	g_string_append_c(json, '}');
 }
 
 static char *

@@ -7,6 +7,7 @@
 typedef struct {
 	const char *mime_type;
 	char *base64;
+	char *place; /* a JSON object, or NULL */
 } ReinsScreenshot;
 
 /* @mime_type is a constant. */

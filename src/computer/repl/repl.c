@@ -115,6 +115,8 @@ on_message(const ReinsMessage *message, gpointer data)
 		lose_engine(repl, NULL);
 	} else if (message->kind == REINS_MESSAGE_LOG) {
 		reins_output_log(&repl->output, message->text);
+	} else if (message->kind == REINS_MESSAGE_CANCEL) {
+		reins_calls_abort(repl->calls, message->id);
 	} else if (message->kind == REINS_MESSAGE_RELEASE) {
 		reins_calls_release_handle(repl->calls, message->id);
 	} else if (message->kind == REINS_MESSAGE_CALL && (!stopping || repl->variables != NULL)) {

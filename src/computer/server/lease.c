@@ -1,8 +1,8 @@
 #include "computer/server/lease.h"
 
+#include "computer/pragma/pragma.h"
 #include "computer/repl/repl.h"
 #include "computer/server/loop.h"
-#include "computer/server/screen.h"
 #include "control/protocol.h"
 
 #define CLOSING_PATIENCE_MS 3000
@@ -20,7 +20,7 @@ struct ReinsLease {
 	GSource *idle_timer;
 
 	GCancellable *closing;
-	guint captures;
+	guint errands;
 };
 
 typedef struct {
@@ -117,9 +117,9 @@ reins_lease_interrupt(ReinsLease *lease)
 }
 
 void
-reins_lease_peek_screen(ReinsLease *lease, SoupServerMessage *request, const char *known_hash)
+reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request, const ReinsErrand *errand, const char *argument)
 {
-	reins_screen_send(request, lease->computer, known_hash, lease->closing, &lease->captures);
+	reins_errand_start(errand, argument, request, lease->computer, lease->closing, &lease->errands);
 }
 
 ReinsNews *
@@ -148,7 +148,8 @@ reins_lease_open(const ReinsComputerOptions *options, const char *folder, GSourc
 	lease->computer = reins_computer_new(options, folder, error);
 	if (lease->computer == NULL)
 		return NULL;
-	lease->repl = reins_repl_new(lease->computer, on_response, lease, error);
+	if (options->gateway == NULL || reins_pragma_start(lease->computer, error))
+		lease->repl = reins_repl_new(lease->computer, on_response, lease, error);
 	if (lease->repl == NULL) {
 		reins_computer_free(lease->computer);
 		return NULL;
@@ -170,7 +171,7 @@ static gboolean
 is_in_use(gconstpointer data)
 {
 	const ReinsLease *lease = data;
-	return lease->captures > 0 || reins_repl_has_calls(lease->repl);
+	return lease->errands > 0 || reins_repl_has_calls(lease->repl);
 }
 
 void
@@ -183,6 +184,10 @@ reins_lease_close(ReinsLease *lease, const char *reason)
 	reins_news_close(lease->news, reason);
 	for (Block *block; (block = g_queue_pop_head(&lease->blocks)) != NULL; block_free(block))
 		reins_reply_no_lease(block->request, reason);
+
+	/* A task is meant to go on with nobody there, and Pragma has an idle limit of its own. */
+	if (reins_computer_options(lease->computer)->gateway != NULL && !g_str_equal(reason, "idle_timeout"))
+		reins_pragma_end(lease->computer);
 
 	/* What a stuck call still uses cannot be freed. The process is about to end anyway. */
 	if (!reins_loop_while(is_in_use, lease, CLOSING_PATIENCE_MS))

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "computer/computer.h"
+#include "computer/server/errand.h"
 #include "computer/server/news.h"
 
 typedef struct ReinsLease ReinsLease;
@@ -18,7 +19,7 @@ cJSON *reins_lease_describe(const ReinsLease *lease, const char *reason);
 /* Each answers @request later. */
 void reins_lease_exec(ReinsLease *lease, SoupServerMessage *request, const char *code,
 		      guint timeout_ms);
-void reins_lease_peek_screen(ReinsLease *lease, SoupServerMessage *request, const char *known_hash);
+void reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request, const ReinsErrand *errand, const char *argument);
 
 /* Borrowed. */
 ReinsNews *reins_lease_news(const ReinsLease *lease);

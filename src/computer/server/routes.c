@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "computer/pragma/failure.h"
 #include "control/protocol.h"
 
 #define MACHINE_ID_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_"
@@ -69,16 +70,17 @@ get_machines(const Request *request)
 	cJSON *body = cJSON_CreateObject();
 	cJSON *row = about_machine();
 
-	cJSON_AddStringToObject(row, "name", g_get_host_name());
+	cJSON_AddStringToObject(row, "name", options->gateway != NULL ? "pragma" : g_get_host_name());
 	cJSON_AddStringToObject(row, "kind", "own");
 	cJSON_AddTrueToObject(row, "online");
 	cJSON_AddStringToObject(row, "status", "active");
 	cJSON_AddStringToObject(row, "state", "running");
 	cJSON_AddFalseToObject(row, "canWake");
-	cJSON_AddStringToObject(row, "os", "linux");
+	if (options->gateway == NULL)
+		cJSON_AddStringToObject(row, "os", "linux");
 	if (options->display != NULL)
 		cJSON_AddStringToObject(row, "display", options->display);
-	else
+	else if (options->gateway == NULL)
 		cJSON_AddStringToObject(row, "screen", size);
 	cJSON_AddItemToArray(cJSON_AddArrayToObject(body, "machines"), row);
 	reins_reply(request->message, SOUP_STATUS_OK, body);
@@ -98,6 +100,12 @@ open_lease(const Request *request)
 	} else if (was_open || reins_server_open_lease(server, &error)) {
 		reins_reply(request->message, was_open ? SOUP_STATUS_OK : SOUP_STATUS_CREATED,
 			    reins_lease_describe(server->lease, NULL));
+	} else if (reins_failure_of(error) != NULL) {
+		reins_reply(request->message, SOUP_STATUS_FAILED_DEPENDENCY,
+			    reins_refusal_new("pragma_unavailable", "%s", error->message));
+		/* The next daemon looks for the gateway anew. */
+		if (server->options->socket_path != NULL)
+			server->ending = "shutdown";
 	} else {
 		reins_reply(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR,
 			    reins_refusal_new("internal", "%s", error->message));
@@ -199,7 +207,13 @@ since(const Request *request)
 static void
 get_screen(const Request *request)
 {
-	reins_lease_peek_screen(request->server->lease, request->message, since(request));
+	reins_lease_run_errand(request->server->lease, request->message, &reins_screen_errand, since(request));
+}
+
+static void
+cancel_task(const Request *request)
+{
+	reins_lease_run_errand(request->server->lease, request->message, &reins_cancel_task_errand, NULL);
 }
 
 static void
@@ -248,6 +262,7 @@ static const struct {
 	{ "GET", "/v1/machines/*/control/screen", NEEDS_LEASE, get_screen },
 	{ "GET", "/v1/machines/*/control/news", NEEDS_LEASE, get_news },
 	{ "POST", "/v1/machines/*/control/answer", NEEDS_LEASE, take_answer },
+	{ "DELETE", "/v1/machines/*/control/task", NEEDS_LEASE, cancel_task },
 	{ "POST", "/v1/machines/*/control", NEEDS_MACHINE, open_lease },
 	{ "GET", "/v1/machines/*/control", NEEDS_MACHINE, get_lease },
 	{ "DELETE", "/v1/machines/*/control", NEEDS_MACHINE, close_lease },

@@ -17,7 +17,13 @@ const ReinsBinding *const reins_vocabularies[] = {
 const ReinsBinding *
 reins_binding_find(const char *name)
 {
-	for (const ReinsBinding *const *table = reins_vocabularies; *table != NULL; table++) {
+	return reins_binding_find_in(reins_vocabularies, name);
+}
+
+const ReinsBinding *
+reins_binding_find_in(const ReinsBinding *const *tables, const char *name)
+{
+	for (const ReinsBinding *const *table = tables; *table != NULL; table++) {
 		for (const ReinsBinding *binding = *table; binding->name != NULL; binding++) {
 			if (g_str_equal(binding->name, name))
 				return binding;

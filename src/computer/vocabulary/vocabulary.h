@@ -19,3 +19,4 @@ extern const ReinsBinding *const reins_vocabularies[];
 
 /* NULL if nothing binds @name. */
 const ReinsBinding *reins_binding_find(const char *name);
+const ReinsBinding *reins_binding_find_in(const ReinsBinding *const *tables, const char *name);

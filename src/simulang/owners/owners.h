@@ -10,6 +10,9 @@ extern const ReinsOwner reins_page_owner;
 extern const ReinsOwner reins_app_owner;
 extern const ReinsOwner reins_window_owner;
 extern const ReinsOwner reins_snapshot_owner;
+extern const ReinsOwner reins_computer_owner;
+extern const ReinsOwner reins_client_owner;
+extern const ReinsOwner reins_activity_owner;
 
 /* What find() and waitFor() return, on a page or in an app. */
 #define MATCH "{ ref, role, name, selector, value, text, bounds }"
@@ -23,4 +26,5 @@ extern const ReinsOwner reins_snapshot_owner;
 #define POSITIONAL .positional = TRUE
 #define UNCONFIRMED .standing = REINS_STANDING_UNCONFIRMED
 #define LOCAL_ONLY .standing = REINS_STANDING_LOCAL
+#define PRAGMA_ONLY .standing = REINS_STANDING_PRAGMA
 /* clang-format on */

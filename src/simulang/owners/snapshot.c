@@ -30,6 +30,12 @@ static const ReinsMember members[] = {
 	  .returns = "number",
 	  .kind = REINS_MEMBER_FIELD,
 	  UNCONFIRMED },
+	{ .name = "elements",
+	  .summary = "What computer.inspect found, depth first",
+	  .returns = "[{ id, key, role, label, value, enabled, focused, editable, secure, actions, "
+		     "frame }]",
+	  .kind = REINS_MEMBER_FIELD,
+	  PRAGMA_ONLY },
 	{ 0 },
 };
 
