@@ -16,12 +16,20 @@ struct Sandbox {
 	GPtrArray *paths;
 };
 
+static void
+ignore_message(const char *domain G_GNUC_UNUSED, GLogLevelFlags level G_GNUC_UNUSED,
+	       const char *message G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
+{
+}
+
 void
 sandbox_init(int *argc, char ***argv)
 {
 	g_setenv("LC_ALL", "C.UTF-8", TRUE);
 	setlocale(LC_ALL, "");
 	g_test_init(argc, argv, NULL);
+	/* GLib remarks on every change to the environment once it has a thread. */
+	g_log_set_handler("GLib", G_LOG_LEVEL_DEBUG, ignore_message, NULL);
 
 	/* Test programs are built as tests/FOLDER/NAME. */
 	g_autofree char *build = reins_path_beside_program("../..");
