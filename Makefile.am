@@ -26,6 +26,7 @@ include src/computer/local.mk
 include src/control/local.mk
 include src/session/local.mk
 include src/recording/local.mk
+include src/mcp/local.mk
 include ui/local.mk
 include src/cli/local.mk
 include tests/local.mk

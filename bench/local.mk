@@ -5,6 +5,7 @@ CLEANFILES += $(EXTRA_PROGRAMS)
 
 include bench/pictures/local.mk
 include bench/browser/local.mk
+include bench/mcp/local.mk
 
 # In turn, even under -j, so that none disturbs another's timings.
 bench:

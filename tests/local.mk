@@ -18,6 +18,7 @@ include tests/picture/local.mk
 include tests/simulang/local.mk
 include tests/computer/local.mk
 include tests/control/local.mk
+include tests/mcp/local.mk
 include tests/console/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk
