@@ -6,7 +6,9 @@
 #include "session/errand.h"
 
 #define FINDER REINS_OWN_VARIABLE_PREFIX "_findRef"
-#define TAKE_REFS "click hover drag type fill select scroll evaluate selector check focus"
+#define TAKE_REFS "click hover drag type fill select scroll evaluate selector check focus move"
+/* The second is Pragma's. */
+#define REF_KEYS "ref element"
 
 static gboolean
 ends_value_at(const ReinsReading *reading, int index)
@@ -20,8 +22,11 @@ ends_value_at(const ReinsReading *reading, int index)
 static gboolean
 is_given_as_ref(const ReinsReading *reading, int index)
 {
-	return ends_value_at(reading, index) &&
-	       (reins_literal_has_key(reading, index, "ref")
+	g_autofree char *text = reins_literal_text(reading, index);
+	const gboolean is_point = text != NULL && strchr(text, ',') != NULL;
+
+	return ends_value_at(reading, index) && !is_point &&
+	       (reins_literal_has_key(reading, index, REF_KEYS)
 			? reins_literal_call(reading, index, TAKE_REFS) >= 0
 			: reins_literal_has_key(reading, index, "from to") &&
 				  reins_literal_call(reading, index, "drag") >= 0);
@@ -215,7 +220,7 @@ target_beside(const ReinsReading *reading, int literal)
 
 	for (int i = reins_reading_bracket(reading, literal) + 1;
 	     (token = reins_reading_token(reading, i)) != NULL && token->depth >= depth; i++) {
-		if (token->depth == depth && reins_literal_has_key(reading, i, "ref"))
+		if (token->depth == depth && reins_literal_has_key(reading, i, REF_KEYS))
 			return target_at(reading, i);
 		if (token->depth == depth && reins_reading_is(reading, i, "ref") &&
 		    ends_value_at(reading, i))
@@ -228,7 +233,7 @@ char *
 reins_focus_at(const ReinsReading *reading, int end, const char *before)
 {
 	for (int i = end - 1; i >= 0; i--) {
-		if (reins_literal_has_key(reading, i, "ref"))
+		if (reins_literal_has_key(reading, i, REF_KEYS))
 			return target_at(reading, i);
 		if (reins_reading_is(reading, i + 1, "(") &&
 		    (reins_reading_is(reading, i, "press") ||
@@ -244,6 +249,26 @@ typing_clear(gpointer typing)
 	g_free(((ReinsTyping *)typing)->target);
 }
 
+/* Pragma's calls say so themselves: by secret: true beside the text, or inside secrets: { }. */
+static gboolean
+is_declared_secret(const ReinsReading *reading, int literal)
+{
+	const int open = reins_reading_bracket(reading, literal);
+	if (!reins_reading_is(reading, open, "{") || !reins_reading_is(reading, literal - 1, ":"))
+		return FALSE;
+	if (reins_literal_has_key(reading, open, "secrets"))
+		return reins_literal_call(reading, literal, "run resume") >= 0;
+	if (!reins_literal_has_key(reading, literal, "text"))
+		return FALSE;
+
+	for (int i = open; i < reins_reading_token(reading, open)->partner; i++) {
+		if (reins_literal_has_key(reading, i, "secret") &&
+		    reins_reading_is(reading, i, "true"))
+			return TRUE;
+	}
+	return FALSE;
+}
+
 GArray *
 reins_typings_find(const ReinsReading *reading)
 {
@@ -251,14 +276,18 @@ reins_typings_find(const ReinsReading *reading)
 
 	g_array_set_clear_func(typings, typing_clear);
 	for (int i = 0; i < (int)reading->tokens->len; i++) {
-		g_autofree char *text = reins_literal_has_key(reading, i, "text value")
+		g_autofree char *text = reins_reading_is(reading, i - 1, ":")
 						? reins_literal_text(reading, i)
 						: NULL;
-		if (text == NULL || *text == '\0' ||
-		    reins_literal_call(reading, i, "type fill Type") < 0)
+		if (text == NULL || *text == '\0')
 			continue;
 
-		const ReinsTyping typing = { i, target_beside(reading, i) };
+		const gboolean secret = is_declared_secret(reading, i);
+		if (!secret && (!reins_literal_has_key(reading, i, "text value") ||
+				reins_literal_call(reading, i, "type fill Type") < 0))
+			continue;
+
+		const ReinsTyping typing = { i, target_beside(reading, i), secret };
 		g_array_append_val(typings, typing);
 	}
 	return typings;

@@ -30,7 +30,8 @@ char *reins_finder_code(void);
 /* Text that a block types or fills in. */
 typedef struct {
 	int literal;
-	char *target; /* a ref, the code that gives one, or NULL for wherever the focus is */
+	char *target;    /* a ref, the code that gives one, or NULL for wherever the focus is */
+	gboolean secret; /* by the block's own word */
 } ReinsTyping;
 
 /* An array of ReinsTyping, which the caller unrefs. */

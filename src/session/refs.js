@@ -10,15 +10,33 @@
  */
 /** @typedef {{ depth: number, role: string, label: string, ref?: string, line: string }} Line */
 
+/** @typedef {{ outline(): string }} Snapshot */
 /**
- * The ref of the one element of a Page or App that fits `place`. Throws if none or several do.
- * @param {{ snapshot(): Promise<{ snapshot: { outline(): string } }> }} target
+ * A Page or an App, or else Pragma's computer.
+ * @typedef {{ snapshot(): Promise<{ snapshot: Snapshot }> }
+ *   | { inspect(request: { app: string }): Promise<Snapshot> }} Target
+ */
+
+/**
+ * @param {Target} target
+ * @param {Place} place
+ */
+async function lookAt(target, place) {
+	if (!("inspect" in target)) return (await target.snapshot()).snapshot;
+	const app = /^application (.+)/.exec(place.within?.[0] ?? "")?.[1];
+	if (app === undefined) throw new Error(`findRef: the app of "${place.label}" is not known`);
+	return target.inspect({ app });
+}
+
+/**
+ * The ref of the one element of `target` that fits `place`. Throws if none or several do.
+ * @param {Target} target
  * @param {Place} place
  */
 async function findRef(target, place) {
 	const deadline = Date.now() + 3000;
 	for (;;) {
-		const found = matchPlace(readOutline((await target.snapshot()).snapshot.outline()), place);
+		const found = matchPlace(readOutline((await lookAt(target, place)).outline()), place);
 		if (place.nth ? found.length === place.nth[1] : found.length === 1) {
 			return found[place.nth?.[0] ?? 0].ref;
 		}
@@ -38,7 +56,7 @@ async function findRef(target, place) {
 function readOutline(outline) {
 	return outline.split("\n").map((line) => {
 		const depth = line.search(/\S|$/);
-		const link = /(?:(\w+) )?\[((?:[^[\]\\]|\\.)*)\]\(ref=([\w.-]+)\)/.exec(line);
+		const link = /(?:(\w+) )?\[((?:[^[\]\\]|\\.)*)\]\(ref=([\w.:-]+)\)/.exec(line);
 		if (link) {
 			const label = link[2].replace(/\\(.)/g, "$1");
 			return { depth, role: link[1] ?? "", label, ref: link[3], line };

@@ -223,6 +223,8 @@ password_label(const ReinsSightings *sightings, const ReinsReading *reading,
 		place = place_of(sightings, FOCUSED);
 	if (reins_json_is_true(place, "password"))
 		return reins_json_string(place, "label", "");
+	if (typing->secret)
+		return "";
 	return target != NULL && is_found_as_password(reading, typing->literal, target) ? "" : NULL;
 }
 

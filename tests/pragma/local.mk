@@ -15,6 +15,10 @@ check_PROGRAMS += tests/pragma/reaching
 tests_pragma_reaching_SOURCES = tests/pragma/reaching.c
 tests_pragma_reaching_LDADD = $(pragma_test_libs)
 
+check_PROGRAMS += tests/pragma/recording
+tests_pragma_recording_SOURCES = tests/pragma/recording.c
+tests_pragma_recording_LDADD = $(pragma_test_libs)
+
 check_PROGRAMS += tests/pragma/tasks
 tests_pragma_tasks_SOURCES = tests/pragma/tasks.c
 tests_pragma_tasks_LDADD = $(pragma_test_libs)
