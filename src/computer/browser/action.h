@@ -29,4 +29,4 @@ gboolean reins_action_missed(ReinsAction *action);
 gboolean reins_action_end(ReinsAction *action, GError **error);
 
 /* mouse.c */
-gboolean reins_action_click(ReinsAction *action, const char *button, int count, GError **error);
+gboolean reins_action_click(ReinsAction *action, ReinsPointing *pointing, GError **error);

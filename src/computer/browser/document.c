@@ -56,7 +56,8 @@ quote_agent(gpointer unused G_GNUC_UNUSED)
 		"browser/page/names.js",     "browser/page/properties.js",
 		"browser/page/selectors.js", "browser/page/reading.js",
 		"browser/page/aiming.js",    "browser/page/fields.js",
-		"browser/page/identity.js",  "browser/page/agent.js",
+		"browser/page/identity.js",  "browser/page/measuring.js",
+		"browser/page/agent.js",
 	};
 	g_autoptr(GString) source = g_string_new("globalThis[Symbol.for('agent')] ||= (() => {");
 	g_autoptr(GRegex) linkage =

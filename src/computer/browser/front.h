@@ -1,11 +1,15 @@
-/* The page that the browser shows on the screen. */
+/* The page that the browser shows on the screen. None of this starts a browser. */
 #pragma once
 
+#include "computer/browser/page.h"
 #include "computer/desktop/windows.h"
 
-/*
- * Where on the screen the element most like @words is. FALSE unless @window is the browser's and
- * shows such an element. Starts nothing, and scrolls nothing.
- */
-gboolean reins_front_page_locate(ReinsComputer *computer, const ReinsWindow *window,
-				 const char *words, GCancellable *cancellable, ReinsPoint *point);
+/* A reference to the tab that @window shows; NULL if none does, or it is silent for @seconds. */
+ReinsTab *reins_front_tab(ReinsComputer *computer, const ReinsWindow *window, double seconds,
+			  GCancellable *cancellable);
+/* Where @page is, or would be, in its @window. */
+gboolean reins_front_viewport(const ReinsPage *page, const ReinsWindow *window,
+			      ReinsViewport *viewport, GError **error);
+/* The browser's topmost window once it has one, with the focus, for the caller to free. */
+ReinsWindow *reins_front_raise(ReinsComputer *computer, const ReinsBrowser *browser,
+			       GCancellable *cancellable, GError **error);

@@ -84,3 +84,5 @@ void reins_page_bring_to_front(const ReinsPage *page);
 
 /* navigation.c: waits, within reason, for the main frame and for those set loading after @since. */
 gboolean reins_page_settle(const ReinsPage *page, gint64 since, GError **error);
+/* Whether it answers nothing by @deadline. */
+gboolean reins_page_is_stuck(const ReinsPage *page, gint64 deadline);

@@ -8,6 +8,7 @@
 
 #define MOUSE "Input.dispatchMouseEvent"
 #define EVENT "\"type\":\"%s\",\"x\":%d,\"y\":%d,\"button\":\"%s\",\"clickCount\":%d"
+#define HELD_EVENT EVENT ",\"modifiers\":%d"
 
 static ReinsCdpRequest *
 send_mouse(const ReinsPage *page, const char *type, ReinsPoint at, const char *button, int count)
@@ -33,7 +34,8 @@ move(ReinsAction *action, ReinsPoint to, const char *held, GError **error)
 typedef struct {
 	gint64 deadline;
 	int attempt;
-	const char *purpose; /* as page/aiming.js has it */
+	const char *purpose;           /* as page/aiming.js has it */
+	const ReinsPointing *pointing; /* or NULL for the middle */
 	ReinsPoint point;
 } Aim;
 
@@ -47,8 +49,13 @@ aim_new(const char *purpose)
 static cJSON *
 sight(const ReinsPage *page, const ReinsNode *node, const Aim *aim, GError **error)
 {
-	cJSON *spot = reins_document_call(page, node->document, error, "aim(%u,'%s',%d)",
-					  node->number, aim->purpose, aim->attempt);
+	const ReinsPointing *pointing =
+		aim->pointing != NULL ? aim->pointing : &(ReinsPointing){ 0 };
+	g_autofree char *text = reins_json_quote(pointing->text != NULL ? pointing->text : "");
+	cJSON *spot = reins_document_call(page, node->document, error,
+					  "aim(%u,'%s',%d,{x:%d,y:%d,text:%s})", node->number,
+					  aim->purpose, aim->attempt, pointing->gesture.side.x,
+					  pointing->gesture.side.y, text);
 
 	for (const ReinsDocument *at = node->document;
 	     at->parent != NULL && reins_json_member(spot, "x") != NULL; at = at->parent) {
@@ -105,25 +112,37 @@ take_aim(ReinsAction *action, const ReinsNode *node, Aim *aim, GError **error)
 }
 
 static ReinsCdpRequest *
-send_clicks(const ReinsPage *page, ReinsPoint at, const char *button, int count)
+send_clicks(const ReinsPage *page, ReinsPoint at, const ReinsGesture *gesture)
 {
+	static const char *const buttons[] = { [REINS_BUTTON_LEFT] = "left",
+					       [REINS_BUTTON_MIDDLE] = "middle",
+					       [REINS_BUTTON_RIGHT] = "right" };
+	const char *button = buttons[gesture->button];
+	ReinsCdp *cdp = REINS_PAGE_CDP(page);
+	const char *session = page->tab->session;
+
 	post_mouse(page, "mouseMoved", at, "none", 0);
-	for (int click = 1; click < count; click++) {
-		post_mouse(page, "mousePressed", at, button, click);
-		post_mouse(page, "mouseReleased", at, button, click);
+	for (int click = 1;; click++) {
+		reins_cdp_post(cdp, session, MOUSE, HELD_EVENT, "mousePressed", at.x, at.y, button,
+			       click, gesture->modifiers);
+		if (click == gesture->clicks)
+			return reins_cdp_send(cdp, session, MOUSE, HELD_EVENT, "mouseReleased",
+					      at.x, at.y, button, click, gesture->modifiers);
+		reins_cdp_post(cdp, session, MOUSE, HELD_EVENT, "mouseReleased", at.x, at.y, button,
+			       click, gesture->modifiers);
 	}
-	post_mouse(page, "mousePressed", at, button, count);
-	return send_mouse(page, "mouseReleased", at, button, count);
 }
 
 gboolean
-reins_action_click(ReinsAction *action, const char *button, int count, GError **error)
+reins_action_click(ReinsAction *action, ReinsPointing *pointing, GError **error)
 {
 	Aim aim = aim_new("click");
 
+	aim.pointing = pointing;
 	while (take_aim(action, &action->node, &aim, error) &&
-	       reins_action_deliver(action, send_clicks(action->page, aim.point, button, count),
-				    error)) {
+	       reins_action_deliver(
+		       action, send_clicks(action->page, aim.point, &pointing->gesture), error)) {
+		pointing->reached = aim.point;
 		if (!reins_action_missed(action))
 			return TRUE;
 		if (!wait_out(action->page, &aim, "the element keeps moving from under the pointer",
@@ -133,25 +152,26 @@ reins_action_click(ReinsAction *action, const char *button, int count, GError **
 	return FALSE;
 }
 
-gboolean
-reins_page_click(const ReinsPage *page, const char *ref, const char *button, int count,
-		 GError **error)
+static gboolean
+hover(ReinsAction *action, ReinsPointing *pointing, GError **error)
 {
-	g_auto(ReinsAction) action = { 0 };
-	return reins_action_begin(&action, page, ref, error) &&
-	       reins_action_click(&action, button, count, error) &&
-	       reins_action_end(&action, error);
+	Aim aim = aim_new("hover");
+
+	aim.pointing = pointing;
+	if (!take_aim(action, &action->node, &aim, error))
+		return FALSE;
+	pointing->reached = aim.point;
+	return move(action, aim.point, "none", error);
 }
 
 gboolean
-reins_page_hover(const ReinsPage *page, const char *ref, GError **error)
+reins_page_point(const ReinsPage *page, const char *ref, ReinsPointing *pointing, GError **error)
 {
 	g_auto(ReinsAction) action = { 0 };
-	Aim aim = aim_new("hover");
-
 	return reins_action_begin(&action, page, ref, error) &&
-	       take_aim(&action, &action.node, &aim, error) &&
-	       move(&action, aim.point, "none", error) && reins_action_end(&action, error);
+	       (pointing->gesture.clicks > 0 ? reins_action_click : hover)(&action, pointing,
+									   error) &&
+	       reins_action_end(&action, error);
 }
 
 /* Once the page has begun a drag and drop, the pointer's moves are drag events. */
@@ -232,6 +252,20 @@ reins_page_scroll(const ReinsPage *page, ReinsPoint step, GError **error)
 							      "scroll(%d,%d)", step.x, step.y)
 					: NULL;
 	return done != NULL && reins_action_end(&action, error);
+}
+
+gboolean
+reins_page_wheel(const ReinsPage *page, ReinsPoint at, ReinsPoint step, GError **error)
+{
+	g_auto(ReinsAction) action = { 0 };
+	return reins_action_begin(&action, page, NULL, error) &&
+	       reins_action_deliver(&action,
+				    reins_cdp_send(REINS_PAGE_CDP(page), page->tab->session, MOUSE,
+						   EVENT ",\"deltaX\":%d,\"deltaY\":%d",
+						   "mouseWheel", at.x, at.y, "none", 0, step.x,
+						   step.y),
+				    error) &&
+	       reins_action_end(&action, error);
 }
 
 gboolean

@@ -1,7 +1,7 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "computer/browser/internal.h"
+#include "computer/browser/document.h"
 
 #define SECONDS(count) ((gint64)((count)*G_USEC_PER_SEC))
 #define REQUEST_SECONDS 1    /* for a load that the page asked for to start */
@@ -83,18 +83,27 @@ check_loaded(const ReinsPage *page, const char *address, const char *problem, GE
 	return FALSE;
 }
 
-/* A page that is stuck in a script would never make way for the next. */
-static void
-unstick(const ReinsPage *page, gint64 deadline)
+gboolean
+reins_page_is_stuck(const ReinsPage *page, gint64 deadline)
 {
 	g_autoptr(GError) failure = NULL;
 	ReinsCdpRequest *probe = reins_cdp_send(REINS_PAGE_CDP(page), page->tab->session,
 						"Runtime.evaluate", "\"expression\":\"0\"");
 
-	cJSON_Delete(reins_cdp_finish(probe, MIN(deadline, reins_deadline(STUCK_SECONDS)),
-				      page->cancellable, &failure));
-	if (g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))
-		reins_page_stop_script(page, page->tab->session);
+	cJSON_Delete(reins_cdp_finish(probe, deadline, page->cancellable, &failure));
+	return g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT);
+}
+
+/* The browser sends input and commands by different roads, and a frame comes after both. */
+gboolean
+reins_page_catch_up(const ReinsPage *page, gboolean loaded, GError **error)
+{
+	g_autoptr(ReinsDocument) top = reins_document_top(page, NULL);
+
+	if (top != NULL)
+		cJSON_Delete(reins_document_call(page, top, NULL, "drawn()"));
+	reins_page_note_change(page);
+	return !loaded || reins_page_settle(page, REINS_NEVER, error);
 }
 
 /* Sends the tab somewhere with @method. @address names the place in errors, if it is known. */
@@ -107,8 +116,10 @@ navigate(const ReinsPage *page, const char *method, const char *parameters, cons
 	Wait wait = { page->tab, .since = REINS_NEVER, .patience = deadline };
 	g_autoptr(GError) failure = NULL;
 
-	if (reins_page_check(page, NULL))
-		unstick(page, deadline);
+	/* A page that is stuck in a script would never make way for the next. */
+	if (reins_page_check(page, NULL) &&
+	    reins_page_is_stuck(page, MIN(deadline, reins_deadline(STUCK_SECONDS))))
+		reins_page_stop_script(page, page->tab->session);
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(cdp);
 	wait.arrivals = page->tab->arrivals;
 	page->tab->crashed = FALSE;
@@ -150,17 +161,42 @@ complete_address(const char *address)
 	return g_strdup(address);
 }
 
+/* The parameters that lead to @address, and in *@url the whole of that. */
+static char *
+plan_journey(const ReinsPage *page, const char *address, char **url, GError **error)
+{
+	g_autofree char *valid = g_utf8_make_valid(address, -1);
+
+	*url = complete_address(g_strstrip(valid));
+	if (g_strcmp0(g_uri_peek_scheme(*url), "javascript") == 0) {
+		check_loaded(page, *url, "use evaluate({ fn }) to run JavaScript", error);
+		return NULL;
+	}
+	g_autofree char *quoted = reins_json_quote(*url);
+	return g_strconcat("\"url\":", quoted, NULL);
+}
+
 gboolean
 reins_page_go_to(const ReinsPage *page, const char *address, double seconds, GError **error)
 {
-	g_autofree char *valid = g_utf8_make_valid(address, -1);
-	g_autofree char *url = complete_address(g_strstrip(valid));
-	g_autofree char *quoted = reins_json_quote(url);
-	g_autofree char *parameters = g_strconcat("\"url\":", quoted, NULL);
+	g_autofree char *url = NULL;
+	g_autofree char *parameters = plan_journey(page, address, &url, error);
 
-	if (g_strcmp0(g_uri_peek_scheme(url), "javascript") == 0)
-		return check_loaded(page, url, "use evaluate({ fn }) to run JavaScript", error);
-	return navigate(page, "Page.navigate", parameters, url, seconds, error);
+	return parameters != NULL &&
+	       navigate(page, "Page.navigate", parameters, url, seconds, error);
+}
+
+gboolean
+reins_page_set_out(const ReinsPage *page, const char *address, GError **error)
+{
+	g_autofree char *url = NULL;
+	g_autofree char *parameters = plan_journey(page, address, &url, error);
+	if (parameters == NULL)
+		return FALSE;
+
+	reins_page_bring_to_front(page);
+	reins_cdp_post(REINS_PAGE_CDP(page), page->tab->session, "Page.navigate", "%s", parameters);
+	return TRUE;
 }
 
 gboolean

@@ -3,6 +3,7 @@
 
 #include "computer/browser/browser.h"
 #include "computer/desktop/capture.h"
+#include "computer/desktop/pointer.h"
 #include "computer/tree/tree.h"
 
 /* A tab, as one call has it. */
@@ -18,6 +19,11 @@ gboolean reins_page_go_to(const ReinsPage *page, const char *address, double sec
 /* @steps is -1 for back and 1 for forward. At the end of the history it stays where it is. */
 gboolean reins_page_travel(const ReinsPage *page, int steps, GError **error);
 gboolean reins_page_reload(const ReinsPage *page, GError **error);
+
+/* This one returns at once. */
+gboolean reins_page_set_out(const ReinsPage *page, const char *address, GError **error);
+/* Returns once the page has answered any input that the browser has had, and if asked, loaded. */
+gboolean reins_page_catch_up(const ReinsPage *page, gboolean loaded, GError **error);
 
 typedef struct {
 	ReinsTree *tree;
@@ -37,7 +43,22 @@ GBytes *reins_page_picture(const ReinsPage *page, ReinsCaptureFormat format, gbo
  * into a shadow root and "|>" into a frame, though a plain one matches in those too.
  */
 ReinsTree *reins_page_search(const ReinsPage *page, const char *selector, GError **error);
-/* Simulang's Match for an element of such a tree. Its bounds are in the tab's viewport. */
+/* The page's elements, with refs that are added to those of its newest snapshot. */
+ReinsTree *reins_page_glance(const ReinsPage *page, GError **error);
+
+/* Where a tab's viewport is on the screen, and how many pixels there one of its own takes. */
+typedef struct {
+	ReinsRect area;
+	double zoom;
+} ReinsViewport;
+
+/*
+ * The page's elements, each with a key and its bounds on the screen. Given a @part of an earlier
+ * such tree, it is that element as it is now, with what is in it; or empty, if that has gone.
+ */
+ReinsTree *reins_page_measure(const ReinsPage *page, ReinsViewport viewport,
+			      const ReinsElement *part, GError **error);
+/* Simulang's Match for an element that has a key. Its bounds are in the tab's viewport. */
 cJSON *reins_page_match(const ReinsPage *page, const ReinsTree *tree, const ReinsElement *element,
 			GError **error);
 /* The caller frees it. */
@@ -47,12 +68,19 @@ char *reins_page_selector(const ReinsPage *page, const char *ref, GError **error
 cJSON *reins_page_evaluate(const ReinsPage *page, const char *function, const char *ref,
 			   GError **error);
 
+typedef struct {
+	ReinsGesture gesture;
+	const char *text;   /* the run of text in the element that is meant, or NULL */
+	ReinsPoint reached; /* afterwards, in the viewport */
+} ReinsPointing;
+
 /* Each of these returns once any load that it started is over. */
-gboolean reins_page_click(const ReinsPage *page, const char *ref, const char *button, int count,
+gboolean reins_page_point(const ReinsPage *page, const char *ref, ReinsPointing *pointing,
 			  GError **error);
-gboolean reins_page_hover(const ReinsPage *page, const char *ref, GError **error);
 gboolean reins_page_drag(const ReinsPage *page, const char *from, const char *to, GError **error);
 gboolean reins_page_scroll(const ReinsPage *page, ReinsPoint step, GError **error);
+/* Turns the wheel with the pointer @at a place in the viewport. */
+gboolean reins_page_wheel(const ReinsPage *page, ReinsPoint at, ReinsPoint step, GError **error);
 gboolean reins_page_reveal(const ReinsPage *page, const char *ref, GError **error);
 
 typedef struct {

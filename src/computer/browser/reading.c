@@ -1,4 +1,5 @@
 /* Builds one tree from what the agents of a tab's documents read. */
+#include <math.h>
 #include <string.h>
 
 #include "base/error.h"
@@ -8,6 +9,7 @@
 
 #define INTO_FRAME " |> "
 #define DEEPEST_FRAME 8
+#define RULER_PIXELS 1000
 #define ATTEMPTS 4 /* to read a page that keeps changing to another */
 
 /* The columns of a line from page/reading.js. */
@@ -20,6 +22,7 @@ enum {
 	LEVEL,
 	ID,
 	VALUE,
+	PLACE,
 	COLUMNS
 };
 
@@ -29,7 +32,17 @@ typedef struct {
 	const char *selector; /* or NULL */
 	guint depth;
 	guint frame_depth;
+
+	/* For measuring. */
+	ReinsViewport viewport; /* the tab's; its zoom is 0 if no bounds are wanted */
+	ReinsViewport own;      /* the document's: only its corner and zoom */
+	ReinsRect clip;
+	const ReinsElement *part;
+	guint part_number;
 } Reading;
+
+static char *locate(const ReinsPage *page, ReinsNode node, const char *within, ReinsRect *bounds,
+		    GError **error);
 
 static cJSON *read_document(const ReinsPage *page, ReinsDocument *document, Reading reading,
 			    GError **error);
@@ -42,6 +55,7 @@ read_frame(const ReinsPage *page, ReinsDocument *parent, guint owner, Reading re
 	g_autoptr(ReinsDocument) document = reins_document_in_frame(page, parent, owner, &failure);
 
 	reading.frame_depth++;
+	reading.part = NULL;
 	if (document != NULL)
 		cJSON_Delete(read_document(page, document, reading, &failure));
 }
@@ -53,6 +67,44 @@ number_in(const char *column)
 	for (; *column != '\0'; column++)
 		number = number * 10 + (*column - '0');
 	return number;
+}
+
+static ReinsRect
+on_screen(ReinsViewport viewport, ReinsRect rect)
+{
+	return (ReinsRect){ viewport.area.x + (int)round(rect.x * viewport.zoom),
+			    viewport.area.y + (int)round(rect.y * viewport.zoom),
+			    (int)round(rect.width * viewport.zoom),
+			    (int)round(rect.height * viewport.zoom) };
+}
+
+/* A frame may be scaled, so a box of a known size is measured through it. */
+static ReinsViewport
+viewport_of(const ReinsPage *page, const ReinsDocument *document, ReinsViewport top)
+{
+	if (document->parent == NULL)
+		return top;
+
+	ReinsRect ruler = { 0 };
+	g_free(locate(page, (ReinsNode){ document->parent, document->owner },
+		      "{x:0,y:0,height:0,width:" G_STRINGIFY(RULER_PIXELS) "}", &ruler, NULL));
+	return (ReinsViewport){ on_screen(top, ruler), top.zoom * ruler.width / RULER_PIXELS };
+}
+
+/* @place is as page/measuring.js writes it. */
+static void
+place_element(ReinsElement *element, const Reading *reading, const char *place)
+{
+	int numbers[6];
+
+	for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++)
+		numbers[i] = (int)strtol(place, (char **)&place, 10);
+	element->bounds = on_screen(reading->own,
+				    (ReinsRect){ numbers[0], numbers[1], numbers[2], numbers[3] });
+	element->row = numbers[4];
+	element->column = numbers[5];
+	if (reins_rect_is_empty(reins_rect_intersect(element->bounds, reading->clip)))
+		element->states |= REINS_STATE_OFFSCREEN;
 }
 
 static void
@@ -80,6 +132,9 @@ add_line(const ReinsPage *page, ReinsDocument *document, Reading reading, char *
 		.level = number_in(columns[LEVEL]),
 	};
 
+	if (reading.viewport.zoom > 0)
+		place_element(&element, &reading, columns[PLACE]);
+
 	const char *rest = reading.selector != NULL ? strstr(reading.selector, INTO_FRAME) : NULL;
 	const gboolean on_the_way = rest == NULL || element.states & REINS_STATE_MATCHED;
 	if (rest != NULL) {
@@ -89,27 +144,44 @@ add_line(const ReinsPage *page, ReinsDocument *document, Reading reading, char *
 	reins_tree_add(reading.tree, &element);
 
 	reading.depth = element.depth + 1;
+	reading.clip = reins_rect_intersect(reading.clip, element.bounds);
 	if (reins_element_is(&element, "iframe") && on_the_way &&
 	    reading.frame_depth < DEEPEST_FRAME)
 		read_frame(page, document, number_in(columns[NUMBER]), reading);
+}
+
+static cJSON *
+ask_agent(const ReinsPage *page, const ReinsDocument *document, const Reading *reading,
+	  GError **error)
+{
+	if (reading->part != NULL)
+		return reins_document_call(page, document, error, "measure(%u,%d)",
+					   reading->part_number,
+					   reins_element_is(reading->part, "text"));
+	if (reading->viewport.zoom > 0)
+		return reins_document_call(page, document, error, "measure()");
+
+	g_auto(GStrv) steps =
+		g_strsplit(reading->selector != NULL ? reading->selector : "", INTO_FRAME, 2);
+	g_autofree char *selector = reins_json_quote(steps[0] != NULL ? steps[0] : "");
+	return reins_document_call(page, document, error, "read(%s,%s)",
+				   reading->searching ? "true" : "false", selector);
 }
 
 /* Returns the agent's answer, which also has the title and the view. */
 static cJSON *
 read_document(const ReinsPage *page, ReinsDocument *document, Reading reading, GError **error)
 {
-	g_auto(GStrv) steps =
-		g_strsplit(reading.selector != NULL ? reading.selector : "", INTO_FRAME, 2);
-	g_autofree char *selector = reins_json_quote(steps[0] != NULL ? steps[0] : "");
 	cJSON *answer = NULL;
 
 	do {
 		cJSON_Delete(answer);
-		answer = reins_document_call(page, document, error, "read(%s,%s)",
-					     reading.searching ? "true" : "false", selector);
+		answer = ask_agent(page, document, &reading, error);
 	} while (reins_json_is_true(answer, "hasUnexamined") &&
 		 reins_document_open_roots(page, document));
 
+	if (reading.viewport.zoom > 0)
+		reading.own = viewport_of(page, document, reading.viewport);
 	char *lines = cJSON_GetStringValue(reins_json_member(answer, "lines"));
 	while (lines != NULL && *lines != '\0')
 		add_line(page, document, reading, strsep(&lines, "\n"));
@@ -174,12 +246,44 @@ reins_page_search(const ReinsPage *page, const char *selector, GError **error)
 	return answer != NULL ? g_steal_pointer(&tree) : NULL;
 }
 
-/* The selector of @node, and its *@bounds, as seen from the top document. */
+ReinsTree *
+reins_page_glance(const ReinsPage *page, GError **error)
+{
+	g_autoptr(ReinsTree) tree = reins_tree_new();
+	g_autoptr(cJSON) answer = read_page(page, (Reading){ .tree = tree }, error);
+
+	for (ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
+		if (at->key != NULL)
+			at->ref = reins_refs_add(page->tab->refs, at->key);
+	}
+	return answer != NULL ? g_steal_pointer(&tree) : NULL;
+}
+
+ReinsTree *
+reins_page_measure(const ReinsPage *page, ReinsViewport viewport, const ReinsElement *part,
+		   GError **error)
+{
+	g_autoptr(ReinsTree) tree = reins_tree_new();
+	g_auto(ReinsNode) node = { 0 };
+	Reading reading = { tree, .viewport = viewport, .clip = viewport.area, .part = part };
+
+	if (part != NULL && !reins_node_for_key(page, part->key, &node, NULL))
+		return g_steal_pointer(&tree);
+	reading.part_number = node.number;
+	g_autoptr(cJSON) answer = part != NULL ? read_document(page, node.document, reading, error)
+					       : read_page(page, reading, error);
+	return answer != NULL ? g_steal_pointer(&tree) : NULL;
+}
+
+/*
+ * The selector of @node, and its *@bounds, as seen from the top document. For a frame, those may be
+ * of a box @within it instead.
+ */
 static char *
-locate(const ReinsPage *page, ReinsNode node, ReinsRect *bounds, GError **error)
+locate(const ReinsPage *page, ReinsNode node, const char *within, ReinsRect *bounds, GError **error)
 {
 	g_autoptr(GString) selector = g_string_new(NULL);
-	g_autofree char *inner = NULL;
+	g_autofree char *inner = g_strdup(within);
 
 	for (; node.document != NULL;
 	     node = (ReinsNode){ node.document->parent, node.document->owner }) {
@@ -207,7 +311,7 @@ reins_page_match(const ReinsPage *page, const ReinsTree *tree, const ReinsElemen
 	g_auto(ReinsNode) node = { 0 };
 	ReinsRect bounds = { 0 };
 	g_autofree char *selector = reins_node_for_key(page, element->key, &node, error)
-					    ? locate(page, node, &bounds, error)
+					    ? locate(page, node, NULL, &bounds, error)
 					    : NULL;
 	if (selector == NULL)
 		return NULL;
@@ -220,6 +324,7 @@ reins_page_selector(const ReinsPage *page, const char *ref, GError **error)
 {
 	g_auto(ReinsNode) node = { 0 };
 	ReinsRect bounds;
-	return reins_node_for_ref(page, ref, &node, error) ? locate(page, node, &bounds, error)
-							   : NULL;
+	return reins_node_for_ref(page, ref, &node, error)
+		       ? locate(page, node, NULL, &bounds, error)
+		       : NULL;
 }

@@ -189,7 +189,7 @@ toggle(ReinsAction *action, const char *quoted, GError **error)
 {
 	g_autoptr(GError) failure = NULL;
 
-	if (!reins_action_click(action, "left", 1, error))
+	if (!reins_action_click(action, &(ReinsPointing){ .gesture = *REINS_CLICKS(1) }, error))
 		return FALSE;
 	cJSON_Delete(
 		reins_node_call(action->page, &action->node, "confirmToggled", quoted, &failure));

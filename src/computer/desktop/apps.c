@@ -10,9 +10,8 @@
 #include "computer/desktop/program.h"
 
 #define WINDOW_SECONDS 30
-#define HAND_OVER_SECONDS                                                                          \
-	3 /* for a window from another process, once the one started has ended                     \
-	   */
+/* For a window from another process, once the one started has ended. */
+#define HAND_OVER_SECONDS 3
 #define LOOK_SECONDS 0.01
 
 /* What scripts written for other systems call the commonest kinds, as menu categories. */
@@ -39,19 +38,38 @@ reins_apps_installed(void)
 	return shown;
 }
 
+static gboolean
+mentions(const char *text, const char *name)
+{
+	return text != NULL && strlen(name) >= 3 && g_str_match_string(name, text, TRUE);
+}
+
+static gboolean
+is_of_kind(GDesktopAppInfo *app, const char *name)
+{
+	const char *categories = g_desktop_app_info_get_categories(app);
+	const char *description = g_app_info_get_description(G_APP_INFO(app));
+
+	for (gsize i = 0; categories != NULL && i < G_N_ELEMENTS(kinds); i++) {
+		if (g_ascii_strcasecmp(kinds[i][0], name) != 0)
+			continue;
+		/* Not every calculator is filed as one. */
+		return strstr(categories, kinds[i][1]) != NULL ||
+		       (g_str_has_prefix(kinds[i][0], "calc") && mentions(description, "calculat"));
+	}
+	return FALSE;
+}
+
 /* From 0, for not at all. */
 static int
 fitness(GAppInfo *app, const char *name)
 {
-	const char *categories = g_desktop_app_info_get_categories(G_DESKTOP_APP_INFO(app));
-
 	if (g_ascii_strcasecmp(g_app_info_get_name(app), name) == 0)
 		return 3;
-	for (gsize i = 0; categories != NULL && i < G_N_ELEMENTS(kinds); i++) {
-		if (g_ascii_strcasecmp(kinds[i][0], name) == 0 && strstr(categories, kinds[i][1]))
-			return 2;
-	}
-	return strlen(name) >= 3 && g_str_match_string(name, g_app_info_get_name(app), TRUE);
+	if (is_of_kind(G_DESKTOP_APP_INFO(app), name))
+		return 2;
+	return mentions(g_app_info_get_name(app), name) ||
+	       mentions(g_desktop_app_info_get_generic_name(G_DESKTOP_APP_INFO(app)), name);
 }
 
 /* The entry's command, less the places for files. */

@@ -19,3 +19,14 @@ reins_point_towards(const char *direction, int distance)
 		distance * (g_str_equal(direction, "down") - g_str_equal(direction, "up")),
 	};
 }
+
+ReinsRect
+reins_rect_union(ReinsRect a, ReinsRect b)
+{
+	if (reins_rect_is_empty(a) || reins_rect_is_empty(b))
+		return reins_rect_is_empty(a) ? b : a;
+
+	const int left = MIN(a.x, b.x), top = MIN(a.y, b.y);
+	return (ReinsRect){ left, top, MAX(a.x + a.width, b.x + b.width) - left,
+			    MAX(a.y + a.height, b.y + b.height) - top };
+}

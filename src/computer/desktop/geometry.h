@@ -28,6 +28,14 @@ reins_rect_holds(ReinsRect rect, ReinsPoint point)
 	       point.y < rect.y + rect.height;
 }
 
+static inline gboolean
+reins_rect_is_empty(ReinsRect rect)
+{
+	return rect.width <= 0 || rect.height <= 0;
+}
+
+/* The least that holds both. An empty one counts for nothing. */
+ReinsRect reins_rect_union(ReinsRect a, ReinsRect b);
 /* What @a and @b share. Its width or height is 0 if they share nothing. */
 ReinsRect reins_rect_intersect(ReinsRect a, ReinsRect b);
 /* A step of @distance "up", "down", "left" or "right". */

@@ -12,7 +12,7 @@ reins_computer_SOURCES += \
 	src/computer/desktop/program.c src/computer/desktop/program.h \
 	src/computer/desktop/windows.c src/computer/desktop/windows.h \
 	src/computer/desktop/x11.c src/computer/desktop/x11.h \
-	src/computer/vocabulary/input.c \
+	src/computer/vocabulary/input.c src/computer/vocabulary/input.h \
 	src/computer/vocabulary/screen.c
 reins_computer_LDADD += $(DESKTOP_LIBS)
 scripts += src/computer/desktop/openbox.xml

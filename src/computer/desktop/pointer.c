@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "computer/desktop/capture.h"
 #include "computer/desktop/internal.h"
+#include "computer/desktop/keyboard.h"
+#include "computer/desktop/windows.h"
 
 #define DRAG_STEP_PIXELS 20
 #define DRAG_STEP_SECONDS 0.008
@@ -51,19 +53,32 @@ reins_pointer_move(ReinsDesktop *desktop, ReinsPoint to, GError **error)
 	return reins_x11_sync(desktop->x11, error);
 }
 
-gboolean
-reins_pointer_click(ReinsDesktop *desktop, ReinsPoint at, ReinsButton button, int count,
-		    GError **error)
+ReinsButton
+reins_button_named(const char *name)
 {
-	if (!reins_pointer_move(desktop, at, error))
-		return FALSE;
-	tap(desktop, button, count);
-	reins_desktop_await_manager(desktop);
-	return reins_x11_sync(desktop->x11, error);
+	if (g_strcmp0(name, "right") == 0)
+		return REINS_BUTTON_RIGHT;
+	return g_strcmp0(name, "middle") == 0 ? REINS_BUTTON_MIDDLE : REINS_BUTTON_LEFT;
 }
 
 gboolean
-reins_pointer_drag(ReinsDesktop *desktop, ReinsPoint from, ReinsPoint to, GError **error)
+reins_pointer_perform(ReinsDesktop *desktop, ReinsPoint at, const ReinsGesture *gesture,
+		      GError **error)
+{
+	if (!reins_pointer_move(desktop, at, error))
+		return FALSE;
+
+	reins_keyboard_hold(desktop, gesture->modifiers, TRUE);
+	tap(desktop, gesture->button, gesture->clicks);
+	reins_desktop_await_manager(desktop);
+	const gboolean done = reins_x11_sync(desktop->x11, error);
+	reins_keyboard_hold(desktop, gesture->modifiers, FALSE);
+	return done;
+}
+
+gboolean
+reins_pointer_drag(ReinsDesktop *desktop, ReinsPoint from, ReinsPoint to, guint32 receiver,
+		   GError **error)
 {
 	if (!check_on_screen(desktop, to, error) || !reins_pointer_move(desktop, from, error))
 		return FALSE;
@@ -76,6 +91,8 @@ reins_pointer_drag(ReinsDesktop *desktop, ReinsPoint from, ReinsPoint to, GError
 		reins_x11_pause(desktop->x11, DRAG_STEP_SECONDS);
 		reins_desktop_inject(desktop, XCB_MOTION_NOTIFY, 0, from.x + across * step / steps,
 				     from.y + down * step / steps);
+		if (step == 2 && receiver != 0)
+			reins_window_raise(desktop, receiver);
 	}
 	reins_x11_pause(desktop->x11, DRAG_REST_SECONDS);
 	reins_desktop_inject(desktop, XCB_BUTTON_RELEASE, REINS_BUTTON_LEFT, 0, 0);

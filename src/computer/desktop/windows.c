@@ -255,6 +255,13 @@ await_change(ReinsDesktop *desktop, xcb_window_t id, WindowTest test, const char
 	return FALSE;
 }
 
+void
+reins_window_raise(ReinsDesktop *desktop, guint32 id)
+{
+	xcb_configure_window(desktop->x11->connection, id, XCB_CONFIG_WINDOW_STACK_MODE,
+			     (const guint32[]){ XCB_STACK_MODE_ABOVE });
+}
+
 gboolean
 reins_window_focus(ReinsDesktop *desktop, guint32 id, GError **error)
 {

@@ -28,6 +28,8 @@ const ReinsWindow *reins_window_at(const GPtrArray *windows, ReinsPoint point);
 /* Window @id as it is now, for the caller to free. An error if it has been closed. */
 ReinsWindow *reins_window_get(ReinsDesktop *desktop, guint32 id, GError **error);
 
+/* Asks for it to be on top, and leaves the focus where it is. */
+void reins_window_raise(ReinsDesktop *desktop, guint32 id);
 /* Each returns once it is done. */
 gboolean reins_window_focus(ReinsDesktop *desktop, guint32 id, GError **error);
 gboolean reins_window_minimize(ReinsDesktop *desktop, guint32 id, GError **error);

@@ -1,7 +1,6 @@
 #include "computer/native/actions.h"
 
 #include "computer/desktop/keyboard.h"
-#include "computer/desktop/pointer.h"
 #include "computer/native/target.h"
 
 #define LOOK_SECONDS 0.01
@@ -24,22 +23,23 @@ find_enabled(ReinsTarget *target, const ReinsApp *app, const char *ref, GError *
 }
 
 static gboolean
-click(ReinsTarget *target, int count, GError **error)
+perform(ReinsTarget *target, const ReinsGesture *gesture, GError **error)
 {
 	ReinsPoint point;
-	g_autoptr(ReinsDesktop) desktop =
-		reins_target_aim(target, &point, error) ? hold_desktop(target->app, error) : NULL;
+	g_autoptr(ReinsDesktop) desktop = reins_target_aim(target, gesture->side, &point, error)
+						  ? hold_desktop(target->app, error)
+						  : NULL;
 
-	return desktop != NULL &&
-	       reins_pointer_click(desktop, point, REINS_BUTTON_LEFT, count, error) &&
+	return desktop != NULL && reins_pointer_perform(desktop, point, gesture, error) &&
 	       reins_desktop_await_application(desktop, error);
 }
 
 gboolean
-reins_app_click(const ReinsApp *app, const char *ref, int count, GError **error)
+reins_app_point(const ReinsApp *app, const char *ref, const ReinsGesture *gesture, GError **error)
 {
 	g_auto(ReinsTarget) target = { 0 };
-	return find_enabled(&target, app, ref, error) && click(&target, count, error);
+	return (gesture->clicks > 0 ? find_enabled : reins_target_find)(&target, app, ref, error) &&
+	       perform(&target, gesture, error);
 }
 
 gboolean
@@ -54,12 +54,13 @@ reins_app_drag(const ReinsApp *app, const char *from, const char *to, GError **e
 {
 	g_auto(ReinsTarget) source = { 0 };
 	g_auto(ReinsTarget) destination = { 0 };
+	const ReinsPoint middle = { 0 };
 	ReinsPoint start, end;
 
 	if (!reins_target_find(&destination, app, to, error) ||
-	    !reins_target_aim(&destination, &end, error) ||
+	    !reins_target_aim(&destination, middle, &end, error) ||
 	    !reins_target_find(&source, app, from, error) ||
-	    !reins_target_aim(&source, &start, error))
+	    !reins_target_aim(&source, middle, &start, error))
 		return FALSE;
 
 	const ReinsRect before = reins_accessible_bounds(&destination.node);
@@ -71,7 +72,7 @@ reins_app_drag(const ReinsApp *app, const char *from, const char *to, GError **e
 					 error);
 
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(app, error);
-	return desktop != NULL && reins_pointer_drag(desktop, start, end, error) &&
+	return desktop != NULL && reins_pointer_drag(desktop, start, end, 0, error) &&
 	       reins_desktop_await_application(desktop, error);
 }
 
@@ -112,8 +113,9 @@ reins_app_check(const ReinsApp *app, const char *ref, GError **error)
 		return reins_target_fail(&target, "is nothing that can be checked", error);
 	if (has_any(&target, on))
 		return TRUE;
-	return click(&target, 1, error) && (comes_to_have(&target, on, STATE_LOOKS) ||
-					    reins_target_fail(&target, "stayed unchecked", error));
+	return perform(&target, REINS_CLICKS(1), error) &&
+	       (comes_to_have(&target, on, STATE_LOOKS) ||
+		reins_target_fail(&target, "stayed unchecked", error));
 }
 
 gboolean
@@ -133,7 +135,7 @@ reins_app_select(const ReinsApp *app, const char *ref, GError **error)
 	/* In a menu, "selected" only means that the pointer is on it. */
 	if (target.window != 0 && has_any(&target, REINS_STATE_SELECTED))
 		return reins_target_reveal(&target, error);
-	return click(&target, 1, error);
+	return perform(&target, REINS_CLICKS(1), error);
 }
 
 static gboolean
@@ -155,7 +157,7 @@ focus(ReinsTarget *target, GError **error)
 	if (agreed != NULL && g_variant_get_boolean(agreed))
 		comes_to_have(target, REINS_STATE_FOCUSED, FOCUS_LOOKS);
 	if (!has_any(target, REINS_STATE_FOCUSED) && takes_text(target)) {
-		if (!click(target, 1, error))
+		if (!perform(target, REINS_CLICKS(1), error))
 			return FALSE;
 		comes_to_have(target, REINS_STATE_FOCUSED, STATE_LOOKS);
 	}

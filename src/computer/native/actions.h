@@ -2,9 +2,11 @@
  */
 #pragma once
 
+#include "computer/desktop/pointer.h"
 #include "computer/native/app.h"
 
-gboolean reins_app_click(const ReinsApp *app, const char *ref, int count, GError **error);
+gboolean reins_app_point(const ReinsApp *app, const char *ref, const ReinsGesture *gesture,
+			 GError **error);
 gboolean reins_app_drag(const ReinsApp *app, const char *from, const char *to, GError **error);
 gboolean reins_app_reveal(const ReinsApp *app, const char *ref, GError **error);
 

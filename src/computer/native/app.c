@@ -100,6 +100,12 @@ reins_app_raise(const ReinsApp *app, GError **error)
 	return reins_window_focus(desktop, window->id, error);
 }
 
+typedef struct {
+	gboolean with_dialogs;
+	gboolean thorough;
+	const char *key; /* of the only element wanted, or NULL */
+} Reach;
+
 static gboolean
 is_part_of(const ReinsFrame *frame, const ReinsWindow *window, gboolean with_dialogs)
 {
@@ -112,7 +118,7 @@ is_part_of(const ReinsFrame *frame, const ReinsWindow *window, gboolean with_dia
 
 static void
 read_into(ReinsTree *tree, ReinsBus *bus, const ReinsWindow *window, const GPtrArray *windows,
-	  gboolean with_dialogs)
+	  Reach reach)
 {
 	g_autoptr(GArray) all = reins_frames_list(bus, window->pid, windows);
 	g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ReinsFrame));
@@ -121,10 +127,15 @@ read_into(ReinsTree *tree, ReinsBus *bus, const ReinsWindow *window, const GPtrA
 		const ReinsFrame *frame = &g_array_index(all, ReinsFrame, i);
 		if (frame->window != NULL && frame->window->id == window->id)
 			g_array_prepend_vals(chosen, frame, 1);
-		else if (is_part_of(frame, window, with_dialogs))
+		else if (is_part_of(frame, window, reach.with_dialogs))
 			g_array_append_vals(chosen, frame, 1);
 	}
-	reins_walk(bus, (const ReinsFrame *)chosen->data, chosen->len, tree);
+	if (reach.key != NULL && chosen->len > 0) {
+		g_array_set_size(chosen, 1);
+		g_array_index(chosen, ReinsFrame, 0).node =
+			reins_accessible_revisit(bus, reach.key);
+	}
+	reins_walk(bus, (const ReinsFrame *)chosen->data, chosen->len, reach.thorough, tree);
 }
 
 static ReinsTree *
@@ -143,33 +154,53 @@ describe_bare(const ReinsWindow *window)
 }
 
 static ReinsTree *
-read_window(const ReinsApp *app, const ReinsWindow *window, const GPtrArray *windows,
-	    gboolean with_dialogs, GError **error)
+read_window(const ReinsApp *app, const ReinsWindow *window, const GPtrArray *windows, Reach reach,
+	    GError **error)
 {
 	g_autoptr(ReinsBus) bus = reins_bus_open(app->computer, app->cancellable, error);
 	if (bus == NULL)
 		return NULL;
 
 	g_autoptr(ReinsTree) tree = reins_tree_new();
-	read_into(tree, bus, window, windows, with_dialogs);
+	read_into(tree, bus, window, windows, reach);
 	if (!reins_bus_check(bus, error))
 		return NULL;
-	return reins_tree_size(tree) > 0 ? g_steal_pointer(&tree) : describe_bare(window);
+	return reins_tree_size(tree) > 0 || reach.key != NULL ? g_steal_pointer(&tree)
+							      : describe_bare(window);
 }
 
 ReinsTree *
 reins_app_glance(const ReinsApp *app, const ReinsWindow *window, const GPtrArray *windows)
 {
-	ReinsTree *tree = window->minimized ? NULL : read_window(app, window, windows, FALSE, NULL);
+	ReinsTree *tree =
+		window->minimized ? NULL : read_window(app, window, windows, (Reach){ 0 }, NULL);
 	return tree != NULL ? tree : describe_bare(window);
 }
 
-ReinsTree *
-reins_app_read(const ReinsApp *app, GError **error)
+static ReinsTree *
+read_app(const ReinsApp *app, Reach reach, GError **error)
 {
 	g_autoptr(ReinsWindow) window = reins_app_window(app, error);
 	g_autoptr(GPtrArray) windows =
 		window != NULL ? reins_windows_now(app->computer, app->cancellable, error) : NULL;
 
-	return windows != NULL ? read_window(app, window, windows, TRUE, error) : NULL;
+	return windows != NULL ? read_window(app, window, windows, reach, error) : NULL;
+}
+
+ReinsTree *
+reins_app_read(const ReinsApp *app, GError **error)
+{
+	return read_app(app, (Reach){ .with_dialogs = TRUE }, error);
+}
+
+ReinsTree *
+reins_app_read_thoroughly(const ReinsApp *app, GError **error)
+{
+	return read_app(app, (Reach){ .with_dialogs = TRUE, .thorough = TRUE }, error);
+}
+
+ReinsTree *
+reins_app_read_part(const ReinsApp *app, const char *key, GError **error)
+{
+	return read_app(app, (Reach){ .thorough = TRUE, .key = key }, error);
 }

@@ -21,7 +21,13 @@ ReinsRefs *reins_app_refs(const ReinsApp *app);
  * bounds. A program that tells nothing of itself gives just a window.
  */
 ReinsTree *reins_app_read(const ReinsApp *app, GError **error);
-/* The same for @window, one of @windows, without dialogs. If anything fails, just a window. */
+/* The same, with all of its lists, up to 50,000 items each, rather than the parts around the view.
+ */
+ReinsTree *reins_app_read_thoroughly(const ReinsApp *app, GError **error);
+/* Likewise, only the element that once had @key, and what is in it. Empty if that has gone. */
+ReinsTree *reins_app_read_part(const ReinsApp *app, const char *key, GError **error);
+/* As reins_app_read(), for @window, one of @windows, without dialogs. If anything fails, just a
+ * window. */
 ReinsTree *reins_app_glance(const ReinsApp *app, const ReinsWindow *window,
 			    const GPtrArray *windows);
 /* Gives the controls of @tree their refs, and makes every other ref of the window stale. */

@@ -216,13 +216,19 @@ reins_accessible_key(const ReinsAccessible *node)
 			       reins_accessible_role(node), reins_accessible_name(node));
 }
 
-gboolean
-reins_accessible_find(ReinsBus *bus, const char *key, ReinsAccessible *node)
+ReinsAccessible
+reins_accessible_revisit(ReinsBus *bus, const char *key)
 {
 	g_auto(GStrv) parts = g_strsplit(key, " ", 3);
 
-	*node = reins_accessible_fetch(
+	return reins_accessible_fetch(
 		bus, (ReinsObject){ g_intern_string(parts[0]), g_intern_string(parts[1]) });
+}
+
+gboolean
+reins_accessible_find(ReinsBus *bus, const char *key, ReinsAccessible *node)
+{
+	*node = reins_accessible_revisit(bus, key);
 	g_autofree char *now = reins_accessible_key(node);
 	return g_str_equal(now, key) && !reins_accessible_has(node, ATSPI_STATE_DEFUNCT);
 }

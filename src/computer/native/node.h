@@ -39,5 +39,7 @@ ReinsElement reins_accessible_describe(const ReinsAccessible *node);
 
 /* Its key in a tree, which changes with its role and name. The caller frees it. */
 char *reins_accessible_key(const ReinsAccessible *node);
+/* The object that once had @key, whatever it is now. */
+ReinsAccessible reins_accessible_revisit(ReinsBus *bus, const char *key);
 /* The object that has @key. FALSE if it is gone, or has come to stand for something else. */
 gboolean reins_accessible_find(ReinsBus *bus, const char *key, ReinsAccessible *node);

@@ -241,13 +241,16 @@ check_uncovered(const ReinsTarget *target, ReinsPoint point, GError **error)
 }
 
 gboolean
-reins_target_aim(ReinsTarget *target, ReinsPoint *point, GError **error)
+reins_target_aim(ReinsTarget *target, ReinsPoint side, ReinsPoint *point, GError **error)
 {
 	if (target->window == 0 && !reins_accessible_has(&target->node, ATSPI_STATE_SHOWING))
 		return reins_target_fail(target, "is in a menu that has closed", error);
 	if (!reins_target_reveal(target, error))
 		return FALSE;
 
-	*point = reins_rect_centre(reins_rect_intersect(bounds_of(target), target->view));
+	const ReinsRect shown = reins_rect_intersect(bounds_of(target), target->view);
+	*point = reins_rect_centre(shown);
+	point->x += side.x * MAX(0, shown.width / 2 - EDGE_PIXELS);
+	point->y += side.y * MAX(0, shown.height / 2 - EDGE_PIXELS);
 	return target->window == 0 || check_uncovered(target, *point, error);
 }

@@ -5,6 +5,7 @@
 #define MOST_NODES 10000
 #define MOST_LEVELS 100
 #define MOST_CHILDREN 1000
+#define MOST_CHILDREN_IF_THOROUGH 50000
 #define MOST_CHARACTERS 20000
 
 typedef struct Node Node;
@@ -12,6 +13,7 @@ struct Node {
 	ReinsAccessible own;
 	const ReinsFrame *frame;
 	const Node *parent;
+	int index;      /* in its parent */
 	ReinsRect view; /* the part of the screen in which it can be seen */
 	gboolean kept;
 	GPtrArray *children;
@@ -23,10 +25,14 @@ struct Node {
 	GVariant *relations;
 	GVariant *length;
 	GVariant *value;
+	GVariant *first_header; /* of a table */
+	GVariant *row;
+	GVariant *column;
 };
 
 typedef struct {
 	ReinsBus *bus;
+	int most_children;
 	GPtrArray *nodes;    /* every one, a level after another */
 	GHashTable *by_path; /* an open menu is both in its item and a frame */
 } Walk;
@@ -39,12 +45,6 @@ node_free(gpointer data)
 	g_free(node);
 }
 
-static gboolean
-is_empty(ReinsRect rect)
-{
-	return rect.width <= 0 || rect.height <= 0;
-}
-
 static ReinsRect
 bounds_of(const Node *node)
 {
@@ -54,7 +54,7 @@ bounds_of(const Node *node)
 static gboolean
 is_in_view(const Node *node)
 {
-	return !is_empty(reins_rect_intersect(bounds_of(node), node->view));
+	return !reins_rect_is_empty(reins_rect_intersect(bounds_of(node), node->view));
 }
 
 static ReinsRect
@@ -77,6 +77,7 @@ add_node(Walk *walk, ReinsObject object, const ReinsFrame *frame, Node *parent)
 	*node = (Node){ .own.object = object,
 			.frame = frame,
 			.parent = parent,
+			.index = parent != NULL ? (int)parent->children->len : 0,
 			.view = view_inside(parent),
 			.children = g_ptr_array_new() };
 	g_ptr_array_add(walk->nodes, node);
@@ -108,7 +109,7 @@ is_wanted(const Node *node)
 	    role == ATSPI_ROLE_SEPARATOR)
 		return FALSE;
 	return node->parent == NULL || reins_accessible_has(&node->own, ATSPI_STATE_SHOWING) ||
-	       reins_accessible_lists(&node->parent->own) || !is_empty(bounds_of(node));
+	       reins_accessible_lists(&node->parent->own) || !reins_rect_is_empty(bounds_of(node));
 }
 
 static int
@@ -128,7 +129,7 @@ first_child_in_view(Walk *walk, const Node *node)
 	GVariant *index =
 		reins_bus_call(walk->bus, middle, "Accessible.GetIndexInParent", NULL, "i");
 
-	return index != NULL ? g_variant_get_int32(index) - MOST_CHILDREN / 2 : 0;
+	return index != NULL ? g_variant_get_int32(index) - walk->most_children / 2 : 0;
 }
 
 /* Of a very long list, the items around those in view. */
@@ -136,24 +137,24 @@ static void
 add_some_children(Walk *walk, Node *node)
 {
 	const int in_view = first_child_in_view(walk, node);
-	const int first = CLAMP(in_view, 0, count_children(node) - MOST_CHILDREN);
-	g_autofree GVariant **children = g_new(GVariant *, MOST_CHILDREN);
+	const int first = CLAMP(in_view, 0, count_children(node) - walk->most_children);
+	g_autofree GVariant **children = g_new(GVariant *, walk->most_children);
 
-	for (int i = 0; i < MOST_CHILDREN; i++)
+	for (int i = 0; i < walk->most_children; i++)
 		reins_bus_ask(walk->bus, node->own.object, "Accessible.GetChildAtIndex",
 			      g_variant_new("(i)", first + i), "(so)", &children[i]);
 	reins_bus_wait(walk->bus);
-	for (int i = 0; i < MOST_CHILDREN; i++)
-		add_node(walk, reins_bus_object(children[i]), node->frame, node);
-	node->children_left_out = count_children(node) - MOST_CHILDREN;
+	for (int i = 0; i < walk->most_children; i++)
+		add_node(walk, reins_bus_object(children[i]), node->frame, node)->index += first;
+	node->children_left_out = count_children(node) - walk->most_children;
 }
 
 static void
 add_children(Walk *walk, Node *node)
 {
-	if (walk->nodes->len >= MOST_NODES) {
+	if (walk->nodes->len >= (guint)walk->most_children + MOST_NODES) {
 		node->children_left_out = count_children(node);
-	} else if (count_children(node) > MOST_CHILDREN) {
+	} else if (count_children(node) > walk->most_children) {
 		add_some_children(walk, node);
 	} else if (node->child_list != NULL) {
 		for (gsize i = 0; i < g_variant_n_children(node->child_list); i++)
@@ -184,9 +185,31 @@ ask_children(Walk *walk, Node *node)
 		is_wanted(node) && !g_hash_table_contains(walk->by_path, node->own.object.path);
 	if (node->kept)
 		g_hash_table_insert(walk->by_path, (gpointer)node->own.object.path, node);
-	if (count_children(node) > 0 && count_children(node) <= MOST_CHILDREN)
+	if (count_children(node) > 0 && count_children(node) <= walk->most_children)
 		reins_bus_ask(walk->bus, node->own.object, "Accessible.GetChildren", NULL, "a(so)",
 			      &node->child_list);
+}
+
+static gboolean
+is_table(const Node *node)
+{
+	const AtspiRole role =
+		node != NULL ? reins_accessible_role(&node->own) : ATSPI_ROLE_INVALID;
+	return role == ATSPI_ROLE_TABLE || role == ATSPI_ROLE_TREE_TABLE;
+}
+
+static void
+ask_place_in_table(Walk *walk, Node *node)
+{
+	if (is_table(node))
+		reins_bus_ask(walk->bus, node->own.object, "Table.GetColumnHeader",
+			      g_variant_new("(i)", 0), "(so)", &node->first_header);
+	if (!is_table(node->parent) || reins_accessible_role(&node->own) != ATSPI_ROLE_TABLE_CELL)
+		return;
+	reins_bus_ask(walk->bus, node->parent->own.object, "Table.GetRowAtIndex",
+		      g_variant_new("(i)", node->index), "i", &node->row);
+	reins_bus_ask(walk->bus, node->parent->own.object, "Table.GetColumnAtIndex",
+		      g_variant_new("(i)", node->index), "i", &node->column);
 }
 
 /* A password's text is never asked for. */
@@ -250,6 +273,7 @@ read_frame(Walk *walk, const ReinsFrame *frame)
 	}
 	for_each(walk, start, walk->nodes->len, ask_details);
 	for_each(walk, start, walk->nodes->len, ask_text);
+	for_each(walk, start, walk->nodes->len, ask_place_in_table);
 	return root;
 }
 
@@ -282,6 +306,23 @@ word_value(const Node *node)
 		return g_strdup_printf("%.12g", g_variant_get_double(node->value));
 	return g_strconcat(g_variant_get_string(node->value, NULL),
 			   g_variant_get_int32(node->length) > MOST_CHARACTERS ? "…" : "", NULL);
+}
+
+/* A header's column is its turn among the headers, which come first, after any corner button. */
+static void
+place_in_table(const Node *node, ReinsElement *element)
+{
+	if (node->row != NULL && node->column != NULL && g_variant_get_int32(node->row) >= 0) {
+		const gboolean has_headers =
+			reins_bus_object(node->parent->first_header).path != NULL;
+		element->row = g_variant_get_int32(node->row) + 1 + has_headers;
+		element->column = g_variant_get_int32(node->column) + 1;
+	} else if (is_table(node->parent) && reins_element_is(element, "columnheader")) {
+		const Node *first = node->parent->children->pdata[0];
+		element->row = 1;
+		element->column = node->index + (reins_accessible_role(&first->own) ==
+						 reins_accessible_role(&node->own));
+	}
 }
 
 /* Boxes that only lay others out, and a button's own label and icon. */
@@ -323,7 +364,8 @@ write_node(const Walk *walk, const Node *node, const char *name_above, guint dep
 	element.bounds = is_in_view(node) ? reins_rect_intersect(bounds_of(node), node->view)
 					  : bounds_of(node);
 	element.states |= is_in_view(node) ? 0 : REINS_STATE_OFFSCREEN;
-	if (!says_nothing(&element, name_above)) {
+	place_in_table(node, &element);
+	if (node->parent == NULL || !says_nothing(&element, name_above)) {
 		reins_tree_add(tree, &element);
 		name_above = name;
 		depth++;
@@ -334,17 +376,19 @@ write_node(const Walk *walk, const Node *node, const char *name_above, guint dep
 	if (node->children_left_out > 0) {
 		g_autofree char *note =
 			g_strdup_printf("(%d more, left out)", node->children_left_out);
-		reins_tree_add(tree,
-			       &(ReinsElement){ .role = "text", .name = note, .depth = depth });
+		reins_tree_add(tree, &(ReinsElement){ .role = "text",
+						      .name = note,
+						      .states = REINS_STATE_CUT,
+						      .depth = depth });
 	}
 }
 
 void
-reins_walk(ReinsBus *bus, const ReinsFrame *frames, guint count, ReinsTree *tree)
+reins_walk(ReinsBus *bus, const ReinsFrame *frames, guint count, gboolean thorough, ReinsTree *tree)
 {
 	g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
 	g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);
-	Walk walk = { bus, nodes, by_path };
+	Walk walk = { bus, thorough ? MOST_CHILDREN_IF_THOROUGH : MOST_CHILDREN, nodes, by_path };
 
 	for (guint i = 0; i < count; i++)
 		write_node(&walk, read_frame(&walk, &frames[i]), "", 0, tree);

@@ -7,6 +7,8 @@
 #include "computer/sight/ocr.h"
 #include "computer/tree/match.h"
 
+#define PAGE_SECONDS 5
+
 struct ReinsSurvey {
 	ReinsComputer *computer;
 	GCancellable *cancellable;
@@ -69,12 +71,30 @@ is_surveyed(const ReinsSurvey *survey, const ReinsWindow *window)
 	       window->owner == survey->only_window;
 }
 
+static ReinsTree *
+read_window(const ReinsSurvey *survey, const ReinsWindow *window)
+{
+	const ReinsApp app = { window->id, survey->computer, survey->cancellable };
+	g_autoptr(ReinsTab) tab =
+		reins_front_tab(survey->computer, window, PAGE_SECONDS, survey->cancellable);
+	const ReinsPage page = { tab, survey->computer, survey->cancellable };
+	ReinsViewport viewport;
+	ReinsTree *tree = tab != NULL && reins_front_viewport(&page, window, &viewport, NULL)
+				  ? reins_page_measure(&page, viewport, NULL, NULL)
+				  : NULL;
+	if (tree == NULL)
+		return reins_app_glance(&app, window, survey->windows);
+
+	for (ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++)
+		at->bounds = reins_rect_intersect(at->bounds, viewport.area);
+	return tree;
+}
+
 /* A menu hangs over whatever is there, so only other elements can be covered. */
 static void
 add_uncovered(ReinsSurvey *survey, const ReinsWindow *window)
 {
-	const ReinsApp app = { window->id, survey->computer, survey->cancellable };
-	g_autoptr(ReinsTree) tree = reins_app_glance(&app, window, survey->windows);
+	g_autoptr(ReinsTree) tree = read_window(survey, window);
 
 	for (ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
 		const gboolean is_covered =
@@ -86,8 +106,8 @@ add_uncovered(ReinsSurvey *survey, const ReinsWindow *window)
 	reins_tree_graft(survey->tree, tree, 0);
 }
 
-static double
-find_in_apps(ReinsSurvey *survey, const char *concept, ReinsPoint *point)
+static gboolean
+find_in_trees(ReinsSurvey *survey, const char *concept, ReinsPoint *point)
 {
 	if (survey->tree == NULL) {
 		survey->tree = reins_tree_new();
@@ -101,24 +121,14 @@ find_in_apps(ReinsSurvey *survey, const char *concept, ReinsPoint *point)
 	for (guint i = 0; i < candidates->len; i++) {
 		const ReinsCandidate *candidate = &g_array_index(candidates, ReinsCandidate, i);
 		/* A title holds the words of much that is in its window, and its middle is none. */
-		if (!(candidate->element->states & REINS_STATE_OFFSCREEN) &&
+		if (candidate->score > REINS_MATCH_THRESHOLD &&
+		    !(candidate->element->states & (REINS_STATE_OFFSCREEN | REINS_STATE_COVERED)) &&
 		    !reins_element_is(candidate->element, "window")) {
 			*point = reins_rect_centre(candidate->element->bounds);
-			return candidate->score;
+			return TRUE;
 		}
 	}
-	return 0;
-}
-
-static gboolean
-find_in_trees(ReinsSurvey *survey, const char *concept, ReinsPoint *point)
-{
-	const ReinsWindow *top = survey->windows->len > 0 ? survey->windows->pdata[0] : NULL;
-
-	if (top != NULL && is_surveyed(survey, top) &&
-	    reins_front_page_locate(survey->computer, top, concept, survey->cancellable, point))
-		return TRUE;
-	return find_in_apps(survey, concept, point) > REINS_MATCH_THRESHOLD;
+	return FALSE;
 }
 
 gboolean

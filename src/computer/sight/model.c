@@ -28,25 +28,27 @@ add_part(cJSON *content, const char *type)
 
 /* Without an image the content is a string, which is all that some servers take. */
 static cJSON *
-compose_content(const ReinsQuestion *question)
+compose_content(const ReinsPrompt *prompt)
 {
-	g_autofree char *text = g_strjoin("\n\n", question->prompt, question->context, NULL);
-	const char *image = question->image_base64;
-	if (image == NULL)
+	g_autofree char *text = g_strjoin("\n\n", prompt->text, prompt->context, NULL);
+	if (prompt->images == NULL || prompt->images[0] == NULL)
 		return cJSON_CreateString(text);
 
-	g_autofree char *url =
-		g_strdup_printf("data:image/%s;base64,%s",
-				g_str_has_prefix(image, PNG_IN_BASE64) ? "png" : "jpeg", image);
 	cJSON *content = cJSON_CreateArray();
 	cJSON_AddStringToObject(add_part(content, "text"), "text", text);
-	cJSON_AddStringToObject(
-		cJSON_AddObjectToObject(add_part(content, "image_url"), "image_url"), "url", url);
+	for (const char *const *image = prompt->images; *image != NULL; image++) {
+		g_autofree char *url = g_strdup_printf(
+			"data:image/%s;base64,%s",
+			g_str_has_prefix(*image, PNG_IN_BASE64) ? "png" : "jpeg", *image);
+		cJSON_AddStringToObject(
+			cJSON_AddObjectToObject(add_part(content, "image_url"), "image_url"), "url",
+			url);
+	}
 	return content;
 }
 
 static GBytes *
-compose_body(const char *model, const ReinsQuestion *question)
+compose_body(const char *model, const ReinsPrompt *prompt)
 {
 	g_autoptr(cJSON) body = cJSON_CreateObject();
 	cJSON *message = cJSON_CreateObject();
@@ -54,7 +56,7 @@ compose_body(const char *model, const ReinsQuestion *question)
 	if (model != NULL)
 		cJSON_AddStringToObject(body, "model", model);
 	cJSON_AddStringToObject(message, "role", "user");
-	cJSON_AddItemToObject(message, "content", compose_content(question));
+	cJSON_AddItemToObject(message, "content", compose_content(prompt));
 	cJSON_AddItemToArray(cJSON_AddArrayToObject(body, "messages"), message);
 
 	char *json = reins_json_print(body);
@@ -169,8 +171,8 @@ read_answer(const GString *body, guint status, const char *key, GError **error)
 }
 
 char *
-reins_model_ask(const ReinsComputer *computer, const ReinsQuestion *question,
-		GCancellable *cancellable, GError **error)
+reins_model_ask(const ReinsComputer *computer, const ReinsPrompt *prompt, GCancellable *cancellable,
+		GError **error)
 {
 	const ReinsComputerOptions *options = reins_computer_options(computer);
 	g_autoptr(GUri) endpoint = find_endpoint(options, error);
@@ -178,7 +180,7 @@ reins_model_ask(const ReinsComputer *computer, const ReinsQuestion *question,
 		return NULL;
 
 	g_autoptr(SoupMessage) message = soup_message_new_from_uri("POST", endpoint);
-	g_autoptr(GBytes) request = compose_body(options->settings->model_name, question);
+	g_autoptr(GBytes) request = compose_body(options->settings->model_name, prompt);
 	soup_message_set_request_body_from_bytes(message, "application/json", request);
 
 	g_autoptr(GString) body = post(message, options->model_key, cancellable, error);
@@ -192,10 +194,10 @@ reins_model_ask(const ReinsComputer *computer, const ReinsQuestion *question,
 
 /* Models wrap their JSON in code fences, and think aloud before it. */
 cJSON *
-reins_model_ask_for(const ReinsComputer *computer, const ReinsQuestion *question, const char *name,
+reins_model_ask_for(const ReinsComputer *computer, const ReinsPrompt *prompt, const char *name,
 		    GCancellable *cancellable, GError **error)
 {
-	g_autofree char *answer = reins_model_ask(computer, question, cancellable, error);
+	g_autofree char *answer = reins_model_ask(computer, prompt, cancellable, error);
 	if (answer == NULL)
 		return NULL;
 

@@ -9,16 +9,16 @@
 	"REINS_MODEL_KEY, then close the lease (see \"man reins-computer\")"
 
 typedef struct {
-	const char *prompt;
-	const char *context;      /* text that the prompt is about, or NULL */
-	const char *image_base64; /* a JPEG or PNG, or NULL */
-} ReinsQuestion;
+	const char *text;
+	const char *context;       /* text that the prompt is about, or NULL */
+	const char *const *images; /* JPEGs or PNGs in base64, ending with NULL; or NULL */
+} ReinsPrompt;
 
 gboolean reins_model_is_set(const ReinsComputer *computer);
 
 /* The caller frees each answer. */
-char *reins_model_ask(const ReinsComputer *computer, const ReinsQuestion *question,
+char *reins_model_ask(const ReinsComputer *computer, const ReinsPrompt *prompt,
 		      GCancellable *cancellable, GError **error);
 /* For a prompt that asks for a JSON object with the member @name, which may be null. */
-cJSON *reins_model_ask_for(const ReinsComputer *computer, const ReinsQuestion *question,
+cJSON *reins_model_ask_for(const ReinsComputer *computer, const ReinsPrompt *prompt,
 			   const char *name, GCancellable *cancellable, GError **error);

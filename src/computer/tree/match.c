@@ -13,6 +13,7 @@
 #define WEAKER_LABEL 0.96 /* an id, a value or a neighbour counts for less than a name */
 
 #define FIELDS " textbox searchbox combobox spinbutton "
+#define HOLDERS "row listitem table grid treegrid list form article dialog alertdialog"
 #define CELLS " cell gridcell columnheader rowheader "
 
 /* What people call roles, with the spaces taken out. A role's own name needs no entry. */
@@ -52,6 +53,8 @@ static const char *const role_words[][2] = {
 	{ "statictext", " text paragraph " },
 	{ "cell", CELLS },
 	{ "table", " table grid treegrid " },
+	{ "column", " columnheader " },
+	{ "webarea", " document " },
 	{ "dialog", " dialog alertdialog " },
 };
 
@@ -87,7 +90,9 @@ reins_element_has_role(const ReinsElement *element, const char *words)
 {
 	g_auto(GStrv) split = reins_words_split(words);
 	g_autofree char *word = g_strjoinv("", split);
-	return element_fits(element, word);
+
+	/* macOS spells a role as "AXButton". */
+	return element_fits(element, word + (g_str_has_prefix(words, "AX") ? 2 : 0));
 }
 
 static void
@@ -193,6 +198,43 @@ score_label(const GArray *readings, const ReinsElement *element, const char *lab
 	return best;
 }
 
+/* "The Bob row" is the one that holds a Bob. Of two that nest, it is the inner. */
+static double
+score_contents(const Reading *reading, const ReinsTree *tree, const ReinsElement *holder)
+{
+	if (reading->role == NULL || reading->label[0] == NULL ||
+	    g_str_equal(reading->role, "item") || !element_fits(holder, reading->role))
+		return 0;
+
+	const ReinsElement *end = reins_tree_after(tree, holder);
+	double best = 0;
+	for (const ReinsElement *at = holder + 1; at < end; at++) {
+		if (reins_element_is(at, holder->role)) {
+			at = reins_tree_after(tree, at) - 1;
+			continue;
+		}
+		g_auto(GStrv) words = reins_words_split(at->value != NULL ? at->value : at->name);
+		const double score = reins_words_similarity(reading->label, words);
+		best = MAX(best, score);
+	}
+	return best;
+}
+
+static double
+score_holder(const GArray *readings, const ReinsTree *tree, const ReinsElement *element)
+{
+	double best = 0;
+
+	if (!reins_element_is_any(element, HOLDERS))
+		return 0;
+	for (guint i = 0; i < readings->len; i++) {
+		const double score =
+			score_contents(&g_array_index(readings, Reading, i), tree, element);
+		best = MAX(best, score);
+	}
+	return best;
+}
+
 static double
 score_element(const GArray *readings, const ReinsTree *tree, const ReinsElement *element)
 {
@@ -200,8 +242,9 @@ score_element(const GArray *readings, const ReinsTree *tree, const ReinsElement 
 	const double by_second = score_label(readings, element, second_label(tree, element));
 	const double by_id =
 		reins_element_is_control(element) ? score_label(readings, element, element->id) : 0;
+	const double by_contents = score_holder(readings, tree, element);
 
-	return MAX(by_name, WEAKER_LABEL * MAX(by_second, by_id));
+	return MAX(by_name, WEAKER_LABEL * MAX(MAX(by_second, by_id), by_contents));
 }
 
 /* A field is nearly always what is meant, rather than the text beside it that is its label. */

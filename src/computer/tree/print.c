@@ -23,6 +23,16 @@ reins_ref_name(guint ref)
 	return name;
 }
 
+ReinsRefName
+reins_element_ref(const ReinsElement *element)
+{
+	ReinsRefName name = reins_ref_name(element->ref);
+
+	if (element->states & REINS_STATE_KEY_IS_REF)
+		g_strlcpy(name.text, element->key, sizeof name.text);
+	return name;
+}
+
 static void
 print_bullet(GString *out, guint depth)
 {
@@ -70,7 +80,7 @@ reins_element_print(const ReinsElement *element, GString *out)
 		g_string_append_printf(out, " #%s", element->id);
 	print_states(out, element);
 	if (element->ref != 0)
-		g_string_append_printf(out, " [ref=e%u]", element->ref);
+		g_string_append_printf(out, " [ref=%s]", reins_element_ref(element).text);
 	if (element->value != NULL) {
 		g_string_append(out, ": ");
 		print_quoted(out, element->value);
@@ -152,7 +162,7 @@ print_outline_line(GString *out, const ReinsElement *element)
 		g_string_append(out, element->role);
 		g_string_append(out, " [");
 		print_markdown(out, element->name, IN_LABEL);
-		g_string_append_printf(out, "](ref=e%u)", element->ref);
+		g_string_append_printf(out, "](ref=%s)", reins_element_ref(element).text);
 	} else {
 		g_string_append(out, element->role);
 		g_string_append(out, *element->name != '\0' ? ": " : ":");

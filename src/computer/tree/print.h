@@ -12,9 +12,11 @@
 #include "computer/tree/tree.h"
 
 typedef struct {
-	char text[12];
+	char text[32];
 } ReinsRefName;
 ReinsRefName reins_ref_name(guint ref);
+/* What calls know @element by, given that it has a ref. */
+ReinsRefName reins_element_ref(const ReinsElement *element);
 
 /* Adds the raw line of @element, with no line end. It is always valid UTF-8. */
 void reins_element_print(const ReinsElement *element, GString *out);

@@ -136,7 +136,7 @@ reins_refs_describe(const ReinsTree *tree)
 	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
 		if (at->ref == 0)
 			continue;
-		cJSON *entry = cJSON_AddObjectToObject(refs, reins_ref_name(at->ref).text);
+		cJSON *entry = cJSON_AddObjectToObject(refs, reins_element_ref(at).text);
 		cJSON_AddItemToObjectCS(entry, "role", cJSON_CreateString(at->role));
 		if (*at->name != '\0')
 			cJSON_AddItemToObjectCS(entry, "name", cJSON_CreateString(at->name));

@@ -108,6 +108,14 @@ reins_tree_parent(const ReinsTree *tree, const ReinsElement *element)
 	return NULL;
 }
 
+const ReinsElement *
+reins_tree_closest(const ReinsTree *tree, const ReinsElement *element, const char *roles)
+{
+	while (element != NULL && !reins_element_is_any(element, roles))
+		element = reins_tree_parent(tree, element);
+	return element;
+}
+
 static void
 append_words(GString *text, const char *words)
 {
@@ -159,6 +167,18 @@ gboolean
 reins_element_is(const ReinsElement *element, const char *role)
 {
 	return strcmp(element->role, role) == 0;
+}
+
+gboolean
+reins_element_is_any(const ReinsElement *element, const char *roles)
+{
+	const gsize length = strlen(element->role);
+
+	for (const char *at = roles; (at = strstr(at, element->role)) != NULL; at += length) {
+		if ((at == roles || at[-1] == ' ') && (at[length] == ' ' || at[length] == '\0'))
+			return TRUE;
+	}
+	return FALSE;
 }
 
 static int

@@ -21,8 +21,11 @@ typedef enum {
 	REINS_STATE_PASSWORD = 1 << 11,
 	REINS_STATE_CLICKABLE = 1 << 12, /* though its role does not say so */
 	REINS_STATE_SCROLLABLE = 1 << 13,
-	REINS_STATE_OFFSCREEN = 1 << 14, /* scrolled out of view; known only along with bounds */
-	REINS_STATE_MATCHED = 1 << 15,   /* by the selector that the tree was read for */
+	REINS_STATE_OFFSCREEN = 1 << 14,  /* scrolled out of view; known only along with bounds */
+	REINS_STATE_MATCHED = 1 << 15,    /* by the selector that the tree was read for */
+	REINS_STATE_KEY_IS_REF = 1 << 24, /* its driver has ids of its own, such as "s17:e4" */
+	REINS_STATE_COVERED = 1 << 16, /* a control under another element; known as OFFSCREEN is */
+	REINS_STATE_CUT = 1 << 17,     /* it is only a note that others were left out here */
 } ReinsStates;
 
 typedef struct {
@@ -33,7 +36,10 @@ typedef struct {
 	const char *key;   /* by which its driver finds it again (tree/refs.h), or NULL */
 	ReinsRect bounds;  /* empty if the driver was not asked for it */
 	ReinsStates states;
-	guint ref;     /* 5 for "e5"; 0 if it has none */
+	guint ref; /* 5 for "e5"; 0 if it has none */
+	guint row; /* of a cell in its table, from 1 with the headers; known only along with bounds
+		    */
+	guint column;  /* likewise; both are 0 for any other element */
 	guint16 depth; /* 0 at the top */
 	guint16 level; /* of a heading */
 } ReinsElement;
@@ -59,12 +65,17 @@ guint reins_tree_size(const ReinsTree *tree);
 const ReinsElement *reins_tree_after(const ReinsTree *tree, const ReinsElement *element);
 /* NULL at the top. */
 const ReinsElement *reins_tree_parent(const ReinsTree *tree, const ReinsElement *element);
+/* The nearest of @element and its ancestors that has one of @roles, as in "row listitem". */
+const ReinsElement *reins_tree_closest(const ReinsTree *tree, const ReinsElement *element,
+				       const char *roles);
 /* All that can be read in @element and its descendants. The caller frees it. */
 char *reins_tree_text(const ReinsTree *tree, const ReinsElement *element);
 /* Whether @text can be read anywhere in @tree, however it is spaced or split among elements. */
 gboolean reins_tree_shows(const ReinsTree *tree, const char *text);
 
 gboolean reins_element_is(const ReinsElement *element, const char *role);
+/* @roles are parted by spaces. */
+gboolean reins_element_is_any(const ReinsElement *element, const char *roles);
 /* Whether it is something to click or type into. */
 gboolean reins_element_is_control(const ReinsElement *element);
 /* Whether it only groups others, with no name or meaning of its own. */

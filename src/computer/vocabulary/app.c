@@ -62,8 +62,9 @@ app_snapshot(ReinsCall *call, GError **error)
 static cJSON *
 app_click(ReinsCall *call, GError **error)
 {
-	reins_app_click(APP(call), string(call, "ref"),
-			reins_json_is_true(call->arguments, "doubleClick") ? 2 : 1, error);
+	reins_app_point(APP(call), string(call, "ref"),
+			REINS_CLICKS(reins_json_is_true(call->arguments, "doubleClick") ? 2 : 1),
+			error);
 	return NULL;
 }
 

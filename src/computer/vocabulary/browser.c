@@ -1,6 +1,8 @@
 /* machine.browser. */
 #include "computer/vocabulary/browser.h"
 
+#include "computer/browser/front.h"
+#include "computer/desktop/apps.h"
 #include "computer/vocabulary/vocabulary.h"
 
 #define LOAD_SECONDS 30
@@ -23,9 +25,8 @@ page_handle(ReinsCall *call, ReinsTab *tab)
 }
 
 ReinsTab *
-reins_open_url(ReinsCall *call, GError **error)
+reins_open_url(ReinsCall *call, const char *url, gboolean loaded, GError **error)
 {
-	const char *url = reins_json_string(call->arguments, "url", "");
 	g_autoptr(ReinsBrowser) browser =
 		reins_browser_get(call->computer, call->cancellable, error);
 	g_autoptr(ReinsTab) tab =
@@ -34,19 +35,37 @@ reins_open_url(ReinsCall *call, GError **error)
 		return g_steal_pointer(&tab);
 
 	const ReinsPage page = { tab, call->computer, call->cancellable };
-	const gboolean loaded = reins_page_go_to(&page, url, LOAD_SECONDS, error);
+	const gboolean went = loaded ? reins_page_go_to(&page, url, LOAD_SECONDS, error)
+				     : reins_page_set_out(&page, url, error);
 	reins_log_news(call, tab);
-	if (loaded)
+	if (went)
 		return g_steal_pointer(&tab);
 	if (reins_browser_count_tabs(browser) > 1)
 		reins_tab_close(tab, call->cancellable, NULL);
 	return NULL;
 }
 
+ReinsWindow *
+reins_open_app(ReinsCall *call, const char *name, GError **error)
+{
+	if (!g_regex_match_simple(
+		    "^((google[ -])?chrome|chromium([ -](web )?browser)?|(web )?browser|"
+		    "safari)$",
+		    name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+		return reins_app_open(call->computer, name, call->cancellable, error);
+
+	g_autoptr(ReinsBrowser) browser =
+		reins_browser_get(call->computer, call->cancellable, error);
+	return browser != NULL
+		       ? reins_front_raise(call->computer, browser, call->cancellable, error)
+		       : NULL;
+}
+
 static cJSON *
 browser_new_tab(ReinsCall *call, GError **error)
 {
-	g_autoptr(ReinsTab) tab = reins_open_url(call, error);
+	g_autoptr(ReinsTab) tab =
+		reins_open_url(call, reins_json_string(call->arguments, "url", ""), TRUE, error);
 	return tab != NULL ? page_handle(call, tab) : NULL;
 }
 

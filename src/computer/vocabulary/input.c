@@ -1,10 +1,11 @@
 /* machine's mouse, keyboard and clipboard. */
+#include "computer/vocabulary/input.h"
+
 #include <math.h>
 
 #include "base/error.h"
 #include "computer/desktop/clipboard.h"
 #include "computer/desktop/keyboard.h"
-#include "computer/desktop/pointer.h"
 #include "computer/vocabulary/sight.h"
 #include "computer/vocabulary/vocabulary.h"
 
@@ -23,9 +24,10 @@ pixels(const ReinsCall *call, const char *name)
 static gboolean
 find_target(ReinsCall *call, ReinsPoint *point, GError **error)
 {
-	if (reins_json_member(call->arguments, "concept") != NULL &&
-	    reins_json_member(call->arguments, "x") == NULL)
-		return reins_ground(call, point, error);
+	const char *concept = reins_json_string(call->arguments, "concept", NULL);
+
+	if (concept != NULL && reins_json_member(call->arguments, "x") == NULL)
+		return reins_ground(call, concept, point, error);
 	if (reins_json_member(call->arguments, "x") == NULL ||
 	    reins_json_member(call->arguments, "y") == NULL) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
@@ -36,24 +38,31 @@ find_target(ReinsCall *call, ReinsPoint *point, GError **error)
 	return TRUE;
 }
 
+ReinsGesture
+reins_call_click(const ReinsCall *call)
+{
+	const char *kind = reins_json_string(call->arguments, "clickType", "");
+
+	return (ReinsGesture){
+		.button = reins_button_named(kind),
+		.clicks = g_str_equal(kind, "doubleClick") ? 2 : 1,
+		/* What Command does to a click elsewhere, Control does here. */
+		.modifiers = reins_json_is_true(call->arguments, "withCommand")
+				     ? REINS_MODIFIER_CONTROL
+				     : 0,
+	};
+}
+
 static cJSON *
 machine_click(ReinsCall *call, GError **error)
 {
-	const char *kind = reins_json_string(call->arguments, "clickType", "");
-	/* What Command does to a click elsewhere, Control does here. */
-	const ReinsModifiers modifiers =
-		reins_json_is_true(call->arguments, "withCommand") ? REINS_MODIFIER_CONTROL : 0;
+	const ReinsGesture gesture = reins_call_click(call);
 	ReinsPoint point;
-
 	g_autoptr(ReinsDesktop) desktop =
 		find_target(call, &point, error) ? hold_desktop(call, error) : NULL;
-	if (desktop == NULL)
-		return NULL;
-	reins_keyboard_hold(desktop, modifiers, TRUE);
-	reins_pointer_click(desktop, point,
-			    g_str_equal(kind, "right") ? REINS_BUTTON_RIGHT : REINS_BUTTON_LEFT,
-			    g_str_equal(kind, "doubleClick") ? 2 : 1, error);
-	reins_keyboard_hold(desktop, modifiers, FALSE);
+
+	if (desktop != NULL)
+		reins_pointer_perform(desktop, point, &gesture, error);
 	return NULL;
 }
 
@@ -76,7 +85,7 @@ machine_drag(ReinsCall *call, GError **error)
 
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	if (desktop != NULL)
-		reins_pointer_drag(desktop, from, to, error);
+		reins_pointer_drag(desktop, from, to, 0, error);
 	return NULL;
 }
 
@@ -105,8 +114,8 @@ machine_type(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-static gboolean
-press(ReinsCall *call, GError **error)
+ReinsModifiers
+reins_call_modifiers(const ReinsCall *call)
 {
 	static const struct {
 		const char *name;
@@ -117,14 +126,22 @@ press(ReinsCall *call, GError **error)
 		{ "cmd", REINS_MODIFIER_SUPER },
 	};
 	ReinsModifiers modifiers = 0;
-	ReinsKey key;
 
-	if (!reins_key_parse(reins_json_string(call->arguments, "key", ""), &key, error))
-		return FALSE;
 	for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
 		if (reins_json_is_true(call->arguments, fields[i].name))
 			modifiers |= fields[i].modifier;
 	}
+	return modifiers;
+}
+
+static gboolean
+press(ReinsCall *call, GError **error)
+{
+	const ReinsModifiers modifiers = reins_call_modifiers(call);
+	ReinsKey key;
+
+	if (!reins_key_parse(reins_json_string(call->arguments, "key", ""), &key, error))
+		return FALSE;
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	return desktop != NULL && reins_keyboard_press(desktop, &key, modifiers, error);
 }

@@ -107,15 +107,17 @@ page_screenshot(ReinsCall *call, GError **error)
 static cJSON *
 page_click(ReinsCall *call, GError **error)
 {
-	reins_page_click(PAGE(call), string(call, "ref"), string(call, "button"),
-			 flag(call, "doubleClick") ? 2 : 1, error);
+	ReinsPointing pointing = { .gesture.button = reins_button_named(string(call, "button")),
+				   .gesture.clicks = flag(call, "doubleClick") ? 2 : 1 };
+
+	reins_page_point(PAGE(call), string(call, "ref"), &pointing, error);
 	return reply(call, NULL);
 }
 
 static cJSON *
 page_hover(ReinsCall *call, GError **error)
 {
-	reins_page_hover(PAGE(call), string(call, "ref"), error);
+	reins_page_point(PAGE(call), string(call, "ref"), &(ReinsPointing){ 0 }, error);
 	return reply(call, NULL);
 }
 

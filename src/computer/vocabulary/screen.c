@@ -1,11 +1,13 @@
 /* machine's calls on the screen as a whole. */
 #include "base/error.h"
-#include "computer/desktop/apps.h"
+#include "computer/browser/front.h"
 #include "computer/desktop/capture.h"
 #include "computer/native/app.h"
 #include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
+
+#define PAGE_SECONDS 0.5 /* for a busy page, before the screen is described without it */
 
 static GBytes *
 capture_screen(ReinsCall *call, GPtrArray **windows, GError **error)
@@ -19,7 +21,7 @@ capture_screen(ReinsCall *call, GPtrArray **windows, GError **error)
 	return *windows != NULL ? g_steal_pointer(&image) : NULL;
 }
 
-/* Its refs are those that the window's App would give, and work there. */
+/* Its refs are those that the window's App or Page would give, and work there. */
 static void
 add_window(ReinsCall *call, ReinsTree *tree, const ReinsWindow *window, const GPtrArray *windows)
 {
@@ -28,6 +30,15 @@ add_window(ReinsCall *call, ReinsTree *tree, const ReinsWindow *window, const GP
 
 	reins_app_add_refs(&app, branch);
 	reins_tree_graft(tree, branch, 0);
+
+	g_autoptr(ReinsTab) tab =
+		reins_front_tab(call->computer, window, PAGE_SECONDS, call->cancellable);
+	g_autoptr(ReinsTree) page =
+		tab != NULL ? reins_page_glance(
+				      &(ReinsPage){ tab, call->computer, call->cancellable }, NULL)
+			    : NULL;
+	if (page != NULL)
+		reins_tree_graft(tree, page, 1);
 }
 
 static cJSON *
@@ -54,17 +65,17 @@ static cJSON *
 machine_open(ReinsCall *call, GError **error)
 {
 	const char *app = reins_json_string(call->arguments, "app", NULL);
+	const char *url = reins_json_string(call->arguments, "url", NULL);
 
-	if (reins_json_member(call->arguments, "url") != NULL) {
-		g_autoptr(ReinsTab) tab = reins_open_url(call, error);
+	if (url != NULL) {
+		g_autoptr(ReinsTab) tab = reins_open_url(call, url, TRUE, error);
 		return NULL;
 	}
 	if (app == NULL) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "app or url is required");
 		return NULL;
 	}
-	g_autoptr(ReinsWindow) window =
-		reins_app_open(call->computer, app, call->cancellable, error);
+	g_autoptr(ReinsWindow) window = reins_open_app(call, app, error);
 	return NULL;
 }
 

@@ -29,9 +29,8 @@ explain_miss(const ReinsCall *call, const char *concept)
 }
 
 gboolean
-reins_ground(ReinsCall *call, ReinsPoint *point, GError **error)
+reins_ground(ReinsCall *call, const char *concept, ReinsPoint *point, GError **error)
 {
-	const char *concept = reins_json_string(call->arguments, "concept", "");
 	const gboolean by_sight =
 		g_str_equal(reins_json_string(call->arguments, "mode", ""), "vision");
 	g_autoptr(ReinsSurvey) survey = reins_survey_new(
@@ -53,7 +52,7 @@ static cJSON *
 machine_ground(ReinsCall *call, GError **error)
 {
 	ReinsPoint point;
-	if (!reins_ground(call, &point, error))
+	if (!reins_ground(call, reins_json_string(call->arguments, "concept", ""), &point, error))
 		return NULL;
 
 	cJSON *place = cJSON_CreateObject();
@@ -103,13 +102,14 @@ static cJSON *
 global_call_llm(ReinsCall *call, GError **error)
 {
 	const cJSON *context = reins_json_member(call->arguments, "context");
-	const ReinsQuestion question = {
-		.prompt = reins_json_string(call->arguments, "prompt", ""),
+	const ReinsPrompt prompt = {
+		.text = reins_json_string(call->arguments, "prompt", ""),
 		.context = reins_json_string(context, "text", NULL),
-		.image_base64 = reins_json_string(context, "imageBase64", NULL),
+		.images = (const char *const[]){ reins_json_string(context, "imageBase64", NULL),
+						 NULL },
 	};
 	g_autofree char *answer =
-		reins_model_ask(call->computer, &question, call->cancellable, error);
+		reins_model_ask(call->computer, &prompt, call->cancellable, error);
 
 	return answer != NULL ? cJSON_CreateString(answer) : NULL;
 }
@@ -123,7 +123,7 @@ add_finding(cJSON *findings, const ReinsTree *tree, const ReinsElement *element,
 	reins_element_print(element, text);
 	cJSON_AddNumberToObject(finding, "line", (double)(element - reins_tree_begin(tree) + 1));
 	if (element->ref != 0)
-		cJSON_AddStringToObject(finding, "ref", reins_ref_name(element->ref).text);
+		cJSON_AddStringToObject(finding, "ref", reins_element_ref(element).text);
 	cJSON_AddStringToObject(finding, "text", g_strchug(text->str));
 	cJSON_AddStringToObject(finding, "reason", reason);
 	cJSON_AddItemToArray(findings, finding);

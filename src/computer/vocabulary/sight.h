@@ -4,5 +4,5 @@
 #include "computer/call.h"
 #include "computer/desktop/geometry.h"
 
-/* Where the call's "concept" is, given its "app" and "mode". An error if it is nowhere. */
-gboolean reins_ground(ReinsCall *call, ReinsPoint *point, GError **error);
+/* Where @concept is, given the call's "app" and "mode". An error if it is nowhere. */
+gboolean reins_ground(ReinsCall *call, const char *concept, ReinsPoint *point, GError **error);

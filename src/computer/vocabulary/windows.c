@@ -1,8 +1,11 @@
 /* machine's calls that find apps and windows, and the calls of a Window. */
+#include "computer/vocabulary/windows.h"
+
 #include <string.h>
 
 #include "computer/desktop/apps.h"
 #include "computer/vocabulary/app.h"
+#include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/vocabulary.h"
 
 typedef cJSON *(*DescribeFunc)(ReinsCall *call, const ReinsWindow *window);
@@ -41,17 +44,16 @@ fold(const char *text)
 	return g_utf8_casefold(valid, -1);
 }
 
-/* Every window is wanted by a call that has no "title". */
-static gboolean
-is_wanted(const ReinsCall *call, const ReinsWindow *window)
+gboolean
+reins_call_wants_window(const ReinsCall *call, const char *title, double pid)
 {
 	const cJSON *wanted = reins_json_member(call->arguments, "title");
 
 	if (!cJSON_IsString(wanted))
-		return wanted == NULL || wanted->valuedouble == window->pid;
-	g_autofree char *title = fold(window->title);
+		return wanted == NULL || wanted->valuedouble == pid;
+	g_autofree char *whole = fold(title);
 	g_autofree char *part = fold(wanted->valuestring);
-	return strstr(title, part) != NULL;
+	return strstr(whole, part) != NULL;
 }
 
 static cJSON *
@@ -64,7 +66,7 @@ list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **err
 	cJSON *found = cJSON_CreateArray();
 	for (guint i = 0; i < windows->len; i++) {
 		const ReinsWindow *window = windows->pdata[i];
-		if (is_wanted(call, window) &&
+		if (reins_call_wants_window(call, window->title, window->pid) &&
 		    ((window->focused && !window->minimized) || !only_focused))
 			cJSON_AddItemToArray(found, describe(call, window));
 	}
@@ -99,8 +101,7 @@ static cJSON *
 machine_launch(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsWindow) window =
-		reins_app_open(call->computer, reins_json_string(call->arguments, "name", ""),
-			       call->cancellable, error);
+		reins_open_app(call, reins_json_string(call->arguments, "name", ""), error);
 	return window != NULL ? as_app(call, window) : NULL;
 }
 

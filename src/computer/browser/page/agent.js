@@ -11,18 +11,34 @@ import {
 	takeUnexamined,
 } from "./elements.js";
 import { confirmToggled, fill, prepareTyping, select } from "./fields.js";
+import { measureLines } from "./measuring.js";
 import { isScrollable, readLines } from "./reading.js";
 import { selectorOf } from "./selectors.js";
 
 const isInFront = () => !document.hidden && document.hasFocus();
 
-/** The viewport's size on the screen, if the tab is in front. */
-function view() {
-	if (!isInFront()) return null;
+const SLOWEST_FRAME_MS = 200;
+
+/** The viewport on the screen. */
+function extent() {
 	return {
+		shown: !document.hidden,
+		inFront: isInFront(),
+		centreX: screenX + outerWidth / 2,
+		zoom: devicePixelRatio,
 		width: Math.round(innerWidth * devicePixelRatio),
 		height: Math.round(innerHeight * devicePixelRatio),
 	};
+}
+
+const view = () => (isInFront() ? extent() : null);
+
+/** Settles once a whole frame has been made. A hidden page makes none. */
+function drawn() {
+	return new Promise((resolve) => {
+		requestAnimationFrame(() => requestAnimationFrame(resolve));
+		setTimeout(resolve, SLOWEST_FRAME_MS);
+	});
 }
 
 /**
@@ -43,7 +59,9 @@ function scrollPage(left, top) {
 export const agent = {
 	adoptRoot,
 	aimThrough,
+	drawn,
 	element: elementOf,
+	extent,
 	fill,
 	scroll: scrollPage,
 	select,
@@ -67,6 +85,9 @@ export const agent = {
 		title: document.title,
 		view: view(),
 	}),
+
+	/** @param {Parameters<typeof measureLines>} args */
+	measure: (...args) => ({ lines: measureLines(...args), hasUnexamined: hasUnexamined() }),
 
 	/**
 	 * @param {number} number

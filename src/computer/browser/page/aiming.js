@@ -1,5 +1,5 @@
 // Where to put the pointer so that it is on an element, and on no other.
-import { elementOf, lineage, quote, shadowOf, visibleFromOutside } from "./elements.js";
+import { elementOf, lineage, quote, shadowOf, squeeze, visibleFromOutside } from "./elements.js";
 import { unchangedElement } from "./identity.js";
 import { Namer } from "./names.js";
 import { CONTROL_ROLES, roleOf } from "./roles.js";
@@ -7,10 +7,15 @@ import { CONTROL_ROLES, roleOf } from "./roles.js";
 /** @typedef {{ x: number, y: number }} Point */
 /** @typedef {Point & { width: number, height: number }} Box */
 /** @typedef {Point | { obstacle: string }} Spot */
+/**
+ * Where on an element: -1, 0 or 1 for a side or the middle, and a run of its text if one is meant.
+ * @typedef {Point & { text: string }} Wish
+ */
 
 /** @type {ScrollLogicalPosition[]} */
 const ALIGNMENTS = ["center", "end", "start"];
 const FRACTIONS = [0.5, 0.25, 0.75, 0.05, 0.95];
+const EDGE_PIXELS = 3;
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
 
 /** @param {Element} element */
@@ -19,7 +24,7 @@ export function isDisabled(element) {
 }
 
 /** @param {Point} point */
-function elementAt({ x, y }) {
+export function elementAt({ x, y }) {
 	let element = document.elementFromPoint(x, y);
 	for (;;) {
 		const inner = element && shadowOf(element)?.elementFromPoint(x, y);
@@ -44,8 +49,17 @@ function imageUsing(element) {
 /**
  * Some elements have no box of their own, but have contents, or are a part of an image.
  * @param {Element} element
+ * @param {string} text
  */
-function* boxesOf(element) {
+function* boxesOf(element, text) {
+	const contents = new Range();
+	for (const child of text ? element.childNodes : []) {
+		const start = child instanceof Text ? squeeze(child.data) : "";
+		if (!start || !text.startsWith(start)) continue;
+		contents.selectNode(child);
+		yield contents.getClientRects();
+	}
+
 	const image = imageUsing(element)?.getBoundingClientRect();
 	if (image && element instanceof HTMLAreaElement) {
 		const numbers = element.coords.split(/[\s,]+/).map(Number);
@@ -57,25 +71,36 @@ function* boxesOf(element) {
 	}
 	yield element.getClientRects();
 
-	const contents = new Range();
 	contents.selectNodeContents(element);
 	yield contents.getClientRects();
 }
 
 /**
- * Points of an element that are in the viewport, the most central first.
- * @param {Element} element
+ * Fractions of a length, the nearest to a side first.
+ * @param {number} side
+ * @param {number} length
  */
-function* pointsOf(element) {
-	for (const boxes of boxesOf(element)) {
+function fractionsFrom(side, length) {
+	if (side === 0) return FRACTIONS;
+	const edge = 0.5 + side * Math.max(0, 0.5 - EDGE_PIXELS / length);
+	return [edge, ...FRACTIONS].sort((a, b) => Math.abs(a - edge) - Math.abs(b - edge));
+}
+
+/**
+ * Points of an element that are in the viewport, the nearest to the wish first.
+ * @param {Element} element
+ * @param {Wish} wish
+ */
+function* pointsOf(element, wish) {
+	for (const boxes of boxesOf(element, wish.text)) {
 		for (const box of boxes) {
 			const left = Math.max(box.left, 0);
 			const top = Math.max(box.top, 0);
 			const width = Math.min(box.right, innerWidth) - left;
 			const height = Math.min(box.bottom, innerHeight) - top;
 			if (width <= 0 || height <= 0) continue;
-			for (const down of FRACTIONS) {
-				for (const across of FRACTIONS) {
+			for (const down of fractionsFrom(wish.y, height)) {
+				for (const across of fractionsFrom(wish.x, width)) {
 					yield {
 						x: Math.floor(left + width * across),
 						y: Math.floor(top + height * down),
@@ -106,12 +131,13 @@ function isOnly(path, target, element) {
 /**
  * @param {Element} element
  * @param {Element} target the element, or a label of it
+ * @param {Wish} wish
  * @returns {Spot}
  */
-function spotOn(element, target) {
+function spotOn(element, target, wish) {
 	/** @type {Spot} */
 	let best = { obstacle: "the element is hidden, or cannot be scrolled into view" };
-	for (const point of pointsOf(target)) {
+	for (const point of pointsOf(target, wish)) {
 		const path = lineage(elementAt(point));
 		if (path.includes(target)) {
 			if (isOnly(path, target, element)) return point;
@@ -172,9 +198,10 @@ export function reveal(element, alignment) {
  * @param {number} number
  * @param {'click' | 'hover' | 'drop'} purpose
  * @param {number} attempt
+ * @param {Wish} wish
  * @returns {Spot}
  */
-export function aim(number, purpose, attempt) {
+export function aim(number, purpose, attempt, wish) {
 	const element = purpose === "drop" ? elementOf(number) : unchangedElement(number);
 	standDown();
 	if (purpose === "click" && isDisabled(element)) return { obstacle: "the element is disabled" };
@@ -185,15 +212,15 @@ export function aim(number, purpose, attempt) {
 	}
 
 	let target = element;
-	let spot = attempt === 0 ? spotOn(element, target) : null;
+	let spot = attempt === 0 ? spotOn(element, target, wish) : null;
 	if (!spot || "obstacle" in spot) {
 		reveal(element, ALIGNMENTS[attempt % ALIGNMENTS.length]);
-		spot = spotOn(element, target);
+		spot = spotOn(element, target, wish);
 	}
 	// A styled checkbox is hidden, and is clicked through its label.
 	for (const label of "obstacle" in spot ? new Namer().labelsOf(element) : []) {
 		reveal(label, ALIGNMENTS[attempt % ALIGNMENTS.length]);
-		const onLabel = spotOn(element, label);
+		const onLabel = spotOn(element, label, wish);
 		if ("x" in onLabel) [target, spot] = [label, onLabel];
 	}
 	if (purpose === "click" && "x" in spot && !element.matches("iframe, frame")) standGuard(target);

@@ -100,6 +100,11 @@ export function select(number, wanted) {
 		);
 	});
 	reveal(list, "nearest");
+	// This closes the list, if a click has dropped it down.
+	if (list.matches(":focus")) {
+		list.blur();
+		list.focus();
+	}
 	list.selectedIndex = -1;
 	for (const option of chosen) option.selected = true;
 	announceChange(list);

@@ -18,7 +18,9 @@ export const State = {
 	password: 1 << 11,
 	clickable: 1 << 12,
 	scrollable: 1 << 13,
+	offscreen: 1 << 14,
 	matched: 1 << 15,
+	covered: 1 << 16,
 };
 
 const ARIA_STATES = new Map([

@@ -15,6 +15,7 @@ import { matcherFor } from "./selectors.js";
  * @property {string} value
  * @property {number} states
  * @property {boolean} hasRef
+ * @property {[Node, Node] | null} span the first and last nodes of a run of text
  */
 
 const UNSEEN = words("head script style noscript template title desc datalist");
@@ -31,7 +32,7 @@ function isMerelyShown(row) {
 	return (row.role === "text" || row.role === "img") && row.states === 0;
 }
 
-class Reader {
+export class Reader {
 	/** @type {Row[]} */
 	rows = [];
 	#namer = new Namer();
@@ -43,6 +44,8 @@ class Reader {
 	#inListing = false;
 	/** @type {Element | null} */
 	#textOwner = null;
+	/** @type {Row["span"]} */
+	#span = null;
 
 	/** @param {string} selector */
 	constructor(selector) {
@@ -64,6 +67,7 @@ class Reader {
 			value: "",
 			states: 0,
 			hasRef: false,
+			span: role === "text" ? this.#span : null,
 		};
 		this.rows.push(row);
 		return row;
@@ -89,7 +93,7 @@ class Reader {
 			this.#add(owner, "text", squeeze(this.#text));
 		}
 		this.#text = "";
-		this.#textOwner = null;
+		this.#textOwner = this.#span = null;
 	}
 
 	/**
@@ -150,7 +154,10 @@ class Reader {
 				this.visit(/** @type {Element} */ (child), inControl);
 			} else if (type === Node.TEXT_NODE && isVisible) {
 				const text = /** @type {Text} */ (child).data;
-				if (!this.#textOwner && /\S/.test(text)) this.#textOwner = element;
+				if (/\S/.test(text)) {
+					this.#textOwner ??= element;
+					(this.#span ??= [child, child])[1] = child;
+				}
 				if (this.#textOwner || this.#inListing) this.#text += text;
 			}
 		});
@@ -256,8 +263,9 @@ export function isScrollable(element, style) {
 /**
  * @param {Row} row
  * @param {number | ''} number
+ * @param {string} place
  */
-function printRow(row, number) {
+export function printRow(row, number, place = "") {
 	const { element, role } = row;
 	const level =
 		role === "heading"
@@ -265,13 +273,13 @@ function printRow(row, number) {
 			: 0;
 	const id = role === "text" ? "" : (element.getAttribute("id")?.replace(/\s/g, " ") ?? "");
 	const value = row.value && JSON.stringify(row.value);
-	return `${row.depth}\t${role}\t${row.name}\t${number}\t${row.states}\t${Math.abs(level)}\t${id}\t${value}\n`;
+	return `${row.depth}\t${role}\t${row.name}\t${number}\t${row.states}\t${Math.abs(level)}\t${id}\t${value}\t${place}\n`;
 }
 
-/** While one is open, the rest of the document is inert. */
-function modalDialog() {
+/** While a modal dialog is open, the rest of the document is inert. */
+export function topElement() {
 	const holder = lineage(focusedElement()).find((element) => element.matches("dialog:modal"));
-	return holder ?? document.querySelector("dialog:modal");
+	return holder ?? document.querySelector("dialog:modal") ?? document.documentElement;
 }
 
 /**
@@ -281,7 +289,7 @@ function modalDialog() {
  */
 export function readLines(isSearch, selector) {
 	const reader = new Reader(selector);
-	const top = modalDialog() ?? document.documentElement;
+	const top = topElement();
 	if (top) reader.visit(top, false);
 	reader.endText();
 
