@@ -57,7 +57,8 @@ typedef struct {
 	guint timeout_ms;
 	guint tries;
 	ReinsTransfer *transfer;
-	guint retry_timer;
+	GError *unsent; /* why there is no transfer */
+	guint timer;
 	ReinsReplyFunc done;
 	gpointer data;
 } Call;
@@ -66,7 +67,8 @@ static void
 call_free(Call *call)
 {
 	g_clear_pointer(&call->transfer, reins_http_abandon);
-	g_clear_handle_id(&call->retry_timer, g_source_remove);
+	g_clear_handle_id(&call->timer, g_source_remove);
+	g_clear_error(&call->unsent);
 	g_free(call->path);
 	g_free(call->json);
 	g_free(call);
@@ -118,7 +120,7 @@ on_refused(Call *call, const ReinsHttpAnswer *answer)
 	if (may_retry(call, answer->status, refusal->wait)) {
 		g_autofree char *message =
 			g_strdup_printf("%s Trying again in %u s.", refusal->cause, refusal->wait);
-		call->retry_timer = g_timeout_add_once(refusal->wait * 1000, call_send, call);
+		call->timer = g_timeout_add_once(refusal->wait * 1000, call_send, call);
 		if (client->notice != NULL)
 			client->notice(message, client->notice_data);
 		return;
@@ -163,6 +165,15 @@ on_answered(const ReinsHttpAnswer *answer, const GError *failure, gpointer data)
 }
 
 static void
+conclude_unsent(gpointer data)
+{
+	Call *call = data;
+
+	call->timer = 0;
+	call_conclude(call, NULL, call->unsent, NULL);
+}
+
+static void
 call_send(gpointer data)
 {
 	Call *call = data;
@@ -175,9 +186,12 @@ call_send(gpointer data)
 		.repeatable = route->repeatable,
 	};
 
-	call->retry_timer = 0;
+	call->timer = 0;
 	call->tries++;
-	call->transfer = reins_http_send(call->client->http, &request, on_answered, call);
+	call->transfer =
+		reins_http_send(call->client->http, &request, on_answered, call, &call->unsent);
+	if (call->transfer == NULL)
+		call->timer = g_timeout_add_once(0, conclude_unsent, call);
 }
 
 static Call *

@@ -1,19 +1,21 @@
 #include "control/http.h"
 
-#include <curl/curl.h>
 #include <glib-unix.h>
 
 #include "base/error.h"
+#include "control/curl.h"
 #include "control/link.h"
 
 #define CONNECT_TIMEOUT_MS 20000L
 /* More than one, as another transfer may take the connection that this one raised. */
 #define MOST_RAISES 3
 
+static const ReinsCurl *curl;
+
 struct ReinsHttp {
 	const ReinsEndpoint *endpoint;
 	ReinsLink *link; /* NULL for Sai, which libcurl dials itself */
-	CURLM *multi;
+	CURLM *multi;    /* NULL until the first request */
 	guint timer;
 };
 
@@ -37,9 +39,9 @@ reins_http_abandon(ReinsTransfer *transfer)
 {
 	g_cancellable_cancel(transfer->raising);
 	g_clear_object(&transfer->raising);
-	curl_multi_remove_handle(transfer->http->multi, transfer->easy);
-	curl_easy_cleanup(transfer->easy);
-	curl_slist_free_all(transfer->headers);
+	curl->multi_remove_handle(transfer->http->multi, transfer->easy);
+	curl->easy_cleanup(transfer->easy);
+	curl->slist_free_all(transfer->headers);
 	g_string_free(transfer->body, TRUE);
 	g_free(transfer);
 }
@@ -59,7 +61,7 @@ on_raised(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 
 	if (reins_link_raise_finish(result, &error)) {
 		g_clear_object(&transfer->raising);
-		curl_multi_add_handle(transfer->http->multi, transfer->easy);
+		curl->multi_add_handle(transfer->http->multi, transfer->easy);
 	} else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
 		conclude(transfer, NULL, error);
 	}
@@ -69,7 +71,8 @@ static GError *
 explain_failure(const ReinsTransfer *transfer, CURLcode code)
 {
 	const char *name = reins_endpoint_name(transfer->http->endpoint);
-	const char *cause = transfer->cause[0] != '\0' ? transfer->cause : curl_easy_strerror(code);
+	const char *cause =
+		transfer->cause[0] != '\0' ? transfer->cause : curl->easy_strerror(code);
 
 	if (code == CURLE_PEER_FAILED_VERIFICATION)
 		return g_error_new(
@@ -98,9 +101,9 @@ read_retry_after(CURL *easy)
 	struct curl_header *header;
 	curl_off_t seconds = 0;
 
-	if (curl_easy_header(easy, "Retry-After", 0, CURLH_HEADER, -1, &header) != CURLHE_OK)
+	if (curl->easy_header(easy, "Retry-After", 0, CURLH_HEADER, -1, &header) != CURLHE_OK)
 		return 0;
-	curl_easy_getinfo(easy, CURLINFO_RETRY_AFTER, &seconds);
+	curl->easy_getinfo(easy, CURLINFO_RETRY_AFTER, &seconds);
 	return CLAMP(seconds, 1, G_MAXINT);
 }
 
@@ -109,7 +112,7 @@ finish(ReinsTransfer *transfer, CURLcode code)
 {
 	ReinsHttp *http = transfer->http;
 
-	curl_multi_remove_handle(http->multi, transfer->easy);
+	curl->multi_remove_handle(http->multi, transfer->easy);
 	if (code == CURLE_COULDNT_CONNECT && http->link != NULL &&
 	    (!transfer->sent || transfer->repeatable) && transfer->raises++ < MOST_RAISES) {
 		transfer->raising = g_cancellable_new();
@@ -123,7 +126,7 @@ finish(ReinsTransfer *transfer, CURLcode code)
 	}
 
 	ReinsHttpAnswer answer = { .body = transfer->body->str, .length = transfer->body->len };
-	curl_easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &answer.status);
+	curl->easy_getinfo(transfer->easy, CURLINFO_RESPONSE_CODE, &answer.status);
 	answer.retry_after = read_retry_after(transfer->easy);
 	conclude(transfer, &answer, NULL);
 }
@@ -134,10 +137,10 @@ advance(ReinsHttp *http, curl_socket_t fd, int events)
 	int count;
 	const CURLMsg *message;
 
-	curl_multi_socket_action(http->multi, fd, events, &count);
-	while ((message = curl_multi_info_read(http->multi, &count)) != NULL) {
+	curl->multi_socket_action(http->multi, fd, events, &count);
+	while ((message = curl->multi_info_read(http->multi, &count)) != NULL) {
 		char *transfer;
-		curl_easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
+		curl->easy_getinfo(message->easy_handle, CURLINFO_PRIVATE, &transfer);
 		finish((ReinsTransfer *)transfer, message->data.result);
 	}
 }
@@ -165,8 +168,8 @@ watch_socket(CURL *easy G_GNUC_UNUSED, curl_socket_t fd, int wanted, void *data,
 	const GIOCondition condition = (wanted & CURL_POLL_IN ? G_IO_IN : 0) |
 				       (wanted & CURL_POLL_OUT ? G_IO_OUT : 0) | G_IO_HUP |
 				       G_IO_ERR;
-	curl_multi_assign(http->multi, fd,
-			  GUINT_TO_POINTER(g_unix_fd_add(fd, condition, on_socket_ready, http)));
+	curl->multi_assign(http->multi, fd,
+			   GUINT_TO_POINTER(g_unix_fd_add(fd, condition, on_socket_ready, http)));
 	return 0;
 }
 
@@ -189,6 +192,22 @@ set_timer(CURLM *multi G_GNUC_UNUSED, long milliseconds, void *data)
 	return 0;
 }
 
+static gboolean
+make_ready(ReinsHttp *http, GError **error)
+{
+	if (http->multi != NULL)
+		return TRUE;
+	if (curl == NULL && (curl = reins_curl_load(error)) == NULL)
+		return FALSE;
+
+	http->multi = curl->multi_init();
+	curl->multi_setopt(http->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
+	curl->multi_setopt(http->multi, CURLMOPT_SOCKETDATA, http);
+	curl->multi_setopt(http->multi, CURLMOPT_TIMERFUNCTION, set_timer);
+	curl->multi_setopt(http->multi, CURLMOPT_TIMERDATA, http);
+	return TRUE;
+}
+
 ReinsHttp *
 reins_http_new(const ReinsEndpoint *endpoint)
 {
@@ -196,19 +215,14 @@ reins_http_new(const ReinsEndpoint *endpoint)
 
 	http->endpoint = endpoint;
 	http->link = endpoint->kind != REINS_ENDPOINT_SAI ? reins_link_new(endpoint) : NULL;
-	curl_global_init(CURL_GLOBAL_DEFAULT);
-	http->multi = curl_multi_init();
-	curl_multi_setopt(http->multi, CURLMOPT_SOCKETFUNCTION, watch_socket);
-	curl_multi_setopt(http->multi, CURLMOPT_SOCKETDATA, http);
-	curl_multi_setopt(http->multi, CURLMOPT_TIMERFUNCTION, set_timer);
-	curl_multi_setopt(http->multi, CURLMOPT_TIMERDATA, http);
 	return http;
 }
 
 void
 reins_http_free(ReinsHttp *http)
 {
-	curl_multi_cleanup(http->multi);
+	if (http->multi != NULL)
+		curl->multi_cleanup(http->multi);
 	g_clear_handle_id(&http->timer, g_source_remove);
 	g_clear_pointer(&http->link, reins_link_free);
 	g_free(http);
@@ -262,19 +276,19 @@ set_destination(ReinsTransfer *transfer, const char *path)
 	ReinsLink *link = transfer->http->link;
 	CURL *easy = transfer->easy;
 
-	curl_easy_setopt(easy, CURLOPT_URL, url);
-	curl_easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
+	curl->easy_setopt(easy, CURLOPT_URL, url);
+	curl->easy_setopt(easy, CURLOPT_PATH_AS_IS, 1L);
 	if (endpoint->loopback)
-		curl_easy_setopt(easy, CURLOPT_PROXY, "");
+		curl->easy_setopt(easy, CURLOPT_PROXY, "");
 	if (link != NULL) {
-		curl_easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, reins_link_path(link));
-		curl_easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
-		curl_easy_setopt(easy, CURLOPT_OPENSOCKETDATA, link);
+		curl->easy_setopt(easy, CURLOPT_UNIX_SOCKET_PATH, reins_link_path(link));
+		curl->easy_setopt(easy, CURLOPT_OPENSOCKETFUNCTION, open_socket);
+		curl->easy_setopt(easy, CURLOPT_OPENSOCKETDATA, link);
 	} else {
-		curl_easy_setopt(easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
-		curl_easy_setopt(easy, CURLOPT_XOAUTH2_BEARER, endpoint->key);
-		curl_easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
-		curl_easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
+		curl->easy_setopt(easy, CURLOPT_HTTPAUTH, CURLAUTH_BEARER);
+		curl->easy_setopt(easy, CURLOPT_XOAUTH2_BEARER, endpoint->key);
+		curl->easy_setopt(easy, CURLOPT_ACCEPT_ENCODING, "");
+		curl->easy_setopt(easy, CURLOPT_TCP_KEEPALIVE, 1L);
 	}
 }
 
@@ -283,22 +297,26 @@ set_content(ReinsTransfer *transfer, const ReinsHttpRequest *request)
 {
 	CURL *easy = transfer->easy;
 
-	curl_easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
+	curl->easy_setopt(easy, CURLOPT_CUSTOMREQUEST, request->method);
 	if (g_str_equal(request->method, "POST"))
-		curl_easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
-				 request->json != NULL ? request->json : "");
-	transfer->headers = curl_slist_append(
+		curl->easy_setopt(easy, CURLOPT_COPYPOSTFIELDS,
+				  request->json != NULL ? request->json : "");
+	transfer->headers = curl->slist_append(
 		NULL, request->json != NULL ? "Content-Type: application/json" : "Content-Type:");
-	transfer->headers = curl_slist_append(transfer->headers, "Expect:");
-	curl_easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
-	curl_easy_setopt(easy, CURLOPT_USERAGENT, PACKAGE_NAME "/" PACKAGE_VERSION);
+	transfer->headers = curl->slist_append(transfer->headers, "Expect:");
+	curl->easy_setopt(easy, CURLOPT_HTTPHEADER, transfer->headers);
+	curl->easy_setopt(easy, CURLOPT_USERAGENT, PACKAGE_NAME "/" PACKAGE_VERSION);
 }
 
 ReinsTransfer *
-reins_http_send(ReinsHttp *http, const ReinsHttpRequest *request, ReinsHttpDone done, gpointer data)
+reins_http_send(ReinsHttp *http, const ReinsHttpRequest *request, ReinsHttpDone done, gpointer data,
+		GError **error)
 {
+	if (!make_ready(http, error))
+		return NULL;
+
 	ReinsTransfer *transfer = g_new(ReinsTransfer, 1);
-	CURL *easy = curl_easy_init();
+	CURL *easy = curl->easy_init();
 
 	*transfer = (ReinsTransfer){
 		.http = http,
@@ -310,16 +328,16 @@ reins_http_send(ReinsHttp *http, const ReinsHttpRequest *request, ReinsHttpDone 
 	};
 	set_destination(transfer, request->path);
 	set_content(transfer, request);
-	curl_easy_setopt(easy, CURLOPT_PRIVATE, transfer);
-	curl_easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
-	curl_easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->cause);
-	curl_easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
-	curl_easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
-	curl_easy_setopt(easy, CURLOPT_BUFFERSIZE, 128L * 1024);
-	curl_easy_setopt(easy, CURLOPT_WRITEFUNCTION, collect_body);
-	curl_easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
-	curl_easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
-	curl_easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
-	curl_multi_add_handle(http->multi, easy);
+	curl->easy_setopt(easy, CURLOPT_PRIVATE, transfer);
+	curl->easy_setopt(easy, CURLOPT_NOSIGNAL, 1L);
+	curl->easy_setopt(easy, CURLOPT_ERRORBUFFER, transfer->cause);
+	curl->easy_setopt(easy, CURLOPT_CONNECTTIMEOUT_MS, CONNECT_TIMEOUT_MS);
+	curl->easy_setopt(easy, CURLOPT_TIMEOUT_MS, (long)request->timeout_ms);
+	curl->easy_setopt(easy, CURLOPT_BUFFERSIZE, 128L * 1024);
+	curl->easy_setopt(easy, CURLOPT_WRITEFUNCTION, collect_body);
+	curl->easy_setopt(easy, CURLOPT_WRITEDATA, transfer);
+	curl->easy_setopt(easy, CURLOPT_PREREQFUNCTION, before_sending);
+	curl->easy_setopt(easy, CURLOPT_PREREQDATA, transfer);
+	curl->multi_add_handle(http->multi, easy);
 	return transfer;
 }

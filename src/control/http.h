@@ -31,7 +31,8 @@ ReinsHttp *reins_http_new(const ReinsEndpoint *endpoint);
 void reins_http_free(ReinsHttp *http);
 void reins_http_forbid_prompts(ReinsHttp *http);
 
-/* Calls @done once, from the main loop. Until then the result can be abandoned. */
+/* Unless the result is NULL, calls @done once, from the main loop. Until then it can be abandoned.
+ */
 ReinsTransfer *reins_http_send(ReinsHttp *http, const ReinsHttpRequest *request, ReinsHttpDone done,
-			       gpointer data);
+			       gpointer data, GError **error);
 void reins_http_abandon(ReinsTransfer *transfer);

@@ -151,6 +151,20 @@ test_nobody_listens(void)
 }
 
 static void
+test_a_broken_libcurl(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Service) service = service_start();
+	g_autofree char *search =
+		g_strconcat("LD_LIBRARY_PATH=", sandbox_path(sandbox, "lib"), NULL);
+
+	sandbox_write(sandbox, "lib/libcurl.so.4", "");
+	g_autoptr(Outcome) outcome = RUN("env", search, "reins", "machines");
+	g_assert_cmpint(outcome->status, ==, 3);
+	assert_contains(outcome->err, "needs libcurl");
+}
+
+static void
 test_redirects_are_not_followed(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -243,6 +257,7 @@ main(int argc, char **argv)
 	g_test_add_func("/faults/stale-status", test_stale_status);
 	g_test_add_func("/faults/untrusted-certificate", test_untrusted_certificate);
 	g_test_add_func("/faults/nobody-listens", test_nobody_listens);
+	g_test_add_func("/faults/a-broken-libcurl", test_a_broken_libcurl);
 	g_test_add_func("/faults/redirects-are-not-followed", test_redirects_are_not_followed);
 	g_test_add_func("/faults/a-proxy-never-sees-a-plain-key",
 			test_a_proxy_never_sees_a_plain_key);
