@@ -17,7 +17,10 @@ export default [
 	js.configs.recommended,
 	{ rules: { eqeqeq: "error", "prefer-const": "error" } },
 	{ files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
-	{ files: ["src/computer/browser/page/*.js"], languageOptions: { globals: globals.browser } },
+	{
+		files: ["src/computer/browser/page/*.js", "src/recording/export/*.js"],
+		languageOptions: { globals: globals.browser },
+	},
 	{
 		// These share one scope, across which tsc checks their names.
 		files: ["src/computer/engine/*.js", "src/session/*.js"],

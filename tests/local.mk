@@ -20,9 +20,11 @@ include tests/computer/local.mk
 include tests/control/local.mk
 include tests/mcp/local.mk
 include tests/console/local.mk
+include tests/terminal/local.mk
 include tests/desktop/local.mk
 include tests/tree/local.mk
 include tests/browser/local.mk
 include tests/native/local.mk
+include tests/recording/local.mk
 include tests/sight/local.mk
 include tests/pragma/local.mk

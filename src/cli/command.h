@@ -20,14 +20,17 @@ void reins_cli_say(const char *message, gpointer unused);
 char *reins_cli_overview(void);
 
 /* @argv starts with the subcommand's name. */
+ReinsExit reins_cli_check(int argc, char **argv);
 ReinsExit reins_cli_close(int argc, char **argv);
 ReinsExit reins_cli_console(int argc, char **argv);
 ReinsExit reins_cli_doctor(int argc, char **argv);
 ReinsExit reins_cli_exec(int argc, char **argv);
+ReinsExit reins_cli_export(int argc, char **argv);
 ReinsExit reins_cli_interrupt(int argc, char **argv);
 ReinsExit reins_cli_keys(int argc, char **argv);
 ReinsExit reins_cli_machines(int argc, char **argv);
 ReinsExit reins_cli_mcp(int argc, char **argv);
 ReinsExit reins_cli_resume(int argc, char **argv);
+ReinsExit reins_cli_recordings(int argc, char **argv);
 ReinsExit reins_cli_show(int argc, char **argv);
 ReinsExit reins_cli_stop(int argc, char **argv);

@@ -1,4 +1,3 @@
-#include <glib-unix.h>
 #include <stdio.h>
 #include <string.h>
 #include <unistd.h>
@@ -9,6 +8,7 @@
 #include "cli/command.h"
 #include "cli/recording.h"
 #include "cli/target.h"
+#include "cli/unattended.h"
 #include "control/protocol.h"
 #include "session/errand.h"
 
@@ -25,12 +25,9 @@ typedef struct {
 } Options;
 
 typedef struct {
-	ReinsSession *session;
-	guint interruptions;
-	gboolean said_opening;
-	GBytes *captured;
-	GError *capture_error;
-} Run;
+	GBytes *image;
+	GError *error;
+} Capture;
 
 static void
 options_clear(Options *options)
@@ -125,67 +122,30 @@ print_response(const ReinsBlock *block)
 }
 
 static void
-on_changed(gpointer data)
-{
-	Run *run = data;
-	const ReinsLease *lease = reins_session_lease(run->session);
-
-	if (lease->state == REINS_LEASE_OPENING && !run->said_opening && isatty(STDERR_FILENO) &&
-	    reins_client_endpoint(lease->client)->kind == REINS_ENDPOINT_SAI) {
-		run->said_opening = TRUE;
-		reins_cli_say("Opening a lease. A computer that must start takes up to 3 minutes.",
-			      NULL);
-	}
-}
-
-static gboolean
-on_interruption(gpointer data)
-{
-	Run *run = data;
-
-	if (run->interruptions++ > 0) {
-		reins_cli_say("Leaving without an answer: the block may still be running.", NULL);
-		_exit(REINS_EXIT_COMPUTER);
-	}
-	/* An open that is merely abandoned may still take the computer, and bill for it. */
-	if (reins_session_lease(run->session)->state == REINS_LEASE_OPENING)
-		reins_session_close(run->session);
-	else
-		reins_session_interrupt(run->session);
-	return G_SOURCE_CONTINUE;
-}
-
-static void
-settle(const Run *run)
-{
-	while (!reins_session_is_settled(run->session) ||
-	       reins_session_lease(run->session)->state == REINS_LEASE_CLOSING)
-		g_main_context_iteration(NULL, TRUE);
-}
-
-static void
 on_captured(GBytes *image, const GError *error, gpointer data)
 {
-	Run *run = data;
+	Capture *capture = data;
 
 	if (image != NULL)
-		run->captured = g_bytes_ref(image);
+		capture->image = g_bytes_ref(image);
 	else
-		run->capture_error = g_error_copy(error);
+		capture->error = g_error_copy(error);
 }
 
 static ReinsExit
-save_screenshot(Run *run, const ReinsResponse *response, const char *path)
+save_screenshot(const ReinsUnattended *run, const ReinsResponse *response, const char *path)
 {
+	Capture capture = { 0 };
+
 	if (response->screenshot == NULL) {
-		reins_errand_capture(run->session,
-				     &(ReinsErrandListener){ .done = on_captured, .data = run });
-		settle(run);
+		reins_errand_capture(run->session, &(ReinsErrandListener){ .done = on_captured,
+									   .data = &capture });
+		reins_unattended_settle(run);
 	}
 
 	g_autoptr(GBytes) image =
-		response->screenshot != NULL ? g_bytes_ref(response->screenshot) : run->captured;
-	g_autoptr(GError) error = run->capture_error;
+		response->screenshot != NULL ? g_bytes_ref(response->screenshot) : capture.image;
+	g_autoptr(GError) error = capture.error;
 	if (image != NULL &&
 	    reins_file_write(path, g_bytes_get_data(image, NULL), g_bytes_get_size(image), &error))
 		return REINS_EXIT_DONE;
@@ -194,7 +154,7 @@ save_screenshot(Run *run, const ReinsResponse *response, const char *path)
 }
 
 static ReinsExit
-report(Run *run, const ReinsBlock *block, const Options *options)
+report(const ReinsUnattended *run, const ReinsBlock *block, const Options *options)
 {
 	if (block->response == NULL) {
 		g_autoptr(GError) failure = reins_block_failure(block);
@@ -222,29 +182,18 @@ report(Run *run, const ReinsBlock *block, const Options *options)
 static ReinsExit
 run_block(ReinsClient *client, const char *machine, ReinsBlock *block, const Options *options)
 {
-	static const ReinsListener listener = { on_changed, reins_cli_say };
-	Run run = { 0 };
-	g_autoptr(ReinsSession) session = reins_session_new(client, FALSE, &listener, &run);
-	const ReinsLease *lease = reins_session_lease(session);
+	g_auto(ReinsUnattended) run = { 0 };
 	g_autoptr(GError) error = NULL;
 	ReinsWriter *writer;
 
 	if (!reins_record_options_open(&options->record, FALSE, &writer, &error))
 		return reins_cli_fail(error);
-	reins_session_record(session, writer);
-	run.session = session;
-	g_unix_signal_add(SIGINT, on_interruption, &run);
-	g_unix_signal_add(SIGTERM, on_interruption, &run);
-	reins_session_open(session, machine);
-	reins_session_run(session, block, NULL, NULL);
-	settle(&run);
+	reins_unattended_start(&run, client, machine, writer);
+	reins_session_run(run.session, block, NULL, NULL);
+	reins_unattended_settle(&run);
 
 	const ReinsExit status = report(&run, block, options);
-	if (!options->close || lease->state != REINS_LEASE_OPEN)
-		return status;
-	reins_session_close(session);
-	settle(&run);
-	return lease->state == REINS_LEASE_CLOSED ? status : reins_cli_fail(lease->trouble);
+	return options->close ? reins_unattended_close(&run, status) : status;
 }
 
 ReinsExit

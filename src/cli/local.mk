@@ -1,14 +1,19 @@
 bin_PROGRAMS += reins
 reins_SOURCES = \
+	src/cli/check.c \
 	src/cli/command.c src/cli/command.h \
 	src/cli/console.c src/cli/console.h \
 	src/cli/doctor.c \
 	src/cli/exec.c \
+	src/cli/export.c \
 	src/cli/keys.c \
 	src/cli/machines.c \
 	src/cli/main.c \
+	src/cli/mcp.c \
 	src/cli/recording.c src/cli/recording.h \
+	src/cli/recordings.c \
 	src/cli/show.c \
 	src/cli/stop.c \
-	src/cli/target.c src/cli/target.h
-reins_LDADD = $(ui_libs) libsession.a libsimulang.a $(control_libs) $(picture_libs) $(base_libs)
+	src/cli/target.c src/cli/target.h \
+	src/cli/unattended.c src/cli/unattended.h
+reins_LDADD = $(ui_libs) libmcp.a libsession.a libsimulang.a $(control_libs) $(picture_libs) $(base_libs)

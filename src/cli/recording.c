@@ -35,6 +35,17 @@ reins_record_options_open(const ReinsRecordOptions *options, gboolean by_default
 	return TRUE;
 }
 
+gboolean
+reins_cli_one_file(int argc, GError **error)
+{
+	if (argc != 2)
+		g_set_error(
+			error, REINS_ERROR, REINS_ERROR_INVALID,
+			"\"%s\" takes one file. \"reins recordings\" lists those that there are.",
+			g_get_prgname());
+	return argc == 2;
+}
+
 char *
 reins_cli_ask_secret(const char *name, gpointer unused G_GNUC_UNUSED)
 {

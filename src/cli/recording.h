@@ -1,4 +1,4 @@
-/* --record and --no-record, for the commands that run blocks. */
+/* What the commands that make or read recordings share. */
 #pragma once
 
 #include "recording/writer.h"
@@ -30,5 +30,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsRecordOptions, reins_record_options_clear)
  */
 gboolean reins_record_options_open(const ReinsRecordOptions *options, gboolean by_default,
 				   ReinsWriter **writer, GError **error);
+/* Whether what the options have left is one word, the file. */
+gboolean reins_cli_one_file(int argc, GError **error);
 /* Asks on the controlling terminal, with echo off, if there is one. A ReinsAskFunc. */
 char *reins_cli_ask_secret(const char *name, gpointer unused);

@@ -152,13 +152,56 @@ reins_recording_first_event(const ReinsIndex *recording, guint after)
 	return low;
 }
 
+static cJSON *
+read_event(const ReinsIndex *recording, guint place)
+{
+	return reins_index_read(
+		recording, g_array_index(recording->events, ReinsIndexedEvent, place).span, NULL);
+}
+
+static char *
+describe_event(const cJSON *record)
+{
+	const char *event = reins_json_string(record, "event", "");
+	const char *computer = reins_json_string(record, "computer", "the computer");
+
+	if (g_str_has_suffix(event, "paused"))
+		return g_strdup_printf("Recording %s.", event);
+
+	g_autofree char *lease = g_strdup_printf("Lease on %s %s.", computer, event);
+	return g_strjoin(" ", lease, reins_json_string(record, "reason", NULL), NULL);
+}
+
+GStrv
+reins_recording_events(const ReinsIndex *recording, guint after)
+{
+	g_autoptr(GStrvBuilder) sentences = g_strv_builder_new();
+	const guint end = reins_recording_first_event(recording, after + 1);
+
+	for (guint i = reins_recording_first_event(recording, after); i < end; i++) {
+		g_autoptr(cJSON) record = read_event(recording, i);
+		g_autofree char *sentence = describe_event(record);
+
+		/* Each "reins exec" takes the lease up again, which is no news. */
+		if (record != NULL &&
+		    !g_str_equal(reins_json_string(record, "event", ""), "resumed"))
+			g_strv_builder_add(sentences, sentence);
+	}
+	return g_strv_builder_end(sentences);
+}
+
+char *
+reins_recording_date(const ReinsIndex *recording)
+{
+	g_autoptr(GDateTime) date = g_date_time_new_from_unix_local(recording->created_at / 1000);
+	return g_date_time_format(date, "%Y-%m-%d %H:%M");
+}
+
 char *
 reins_recording_computer(const ReinsIndex *recording)
 {
 	for (guint i = 0; i < recording->events->len; i++) {
-		g_autoptr(cJSON) event = reins_index_read(
-			recording, g_array_index(recording->events, ReinsIndexedEvent, i).span,
-			NULL);
+		g_autoptr(cJSON) event = read_event(recording, i);
 		const char *name = reins_json_string(event, "computer", NULL);
 
 		if (name != NULL)

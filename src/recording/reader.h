@@ -21,6 +21,10 @@ ReinsBlock *reins_recording_whole_block(const ReinsIndex *recording, guint numbe
 GBytes *reins_recording_screenshot(const ReinsIndex *recording, guint number);
 /* The place in its events of the first that follows block @after, or a later block. */
 guint reins_recording_first_event(const ReinsIndex *recording, guint after);
+/* Those that follow block @after, in words. The caller frees them. */
+GStrv reins_recording_events(const ReinsIndex *recording, guint after);
+/* When it was begun, in local time, to the minute. The caller frees it. */
+char *reins_recording_date(const ReinsIndex *recording);
 /* The name of the first computer that it was made on, or "". The caller frees it. */
 char *reins_recording_computer(const ReinsIndex *recording);
 

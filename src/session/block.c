@@ -6,6 +6,8 @@
 #include "base/text.h"
 #include "control/protocol.h"
 
+#define TITLE_CHARACTERS 60
+
 ReinsBlock *
 reins_block_new(const char *code, guint timeout_ms, GError **error)
 {
@@ -95,6 +97,23 @@ reins_block_failure(const ReinsBlock *block)
 				   "interrupted before it was sent");
 	return g_error_new(REINS_ERROR, REINS_ERROR_FAILED, "%s: %s", block->response->error_kind,
 			   block->response->error_message);
+}
+
+char *
+reins_block_title(const ReinsBlock *block)
+{
+	const char *at = block->note != NULL ? block->note : block->code;
+	g_autoptr(GString) start = g_string_new(NULL);
+
+	for (guint count = 0; *at != '\0' && count < TITLE_CHARACTERS; count++) {
+		const gsize space = strspn(at, " \t\r\n");
+
+		reins_text_append(start, space > 0 ? ' ' : reins_text_next(&at));
+		at += space;
+	}
+	if (*at != '\0')
+		g_string_append(start, "…");
+	return reins_text_visible_line(g_strstrip(start->str));
 }
 
 gboolean

@@ -47,6 +47,8 @@ gboolean reins_block_is_over(const ReinsBlock *block);
 gboolean reins_block_succeeded(const ReinsBlock *block);
 /* Why a block that is over did not succeed. The caller owns the result. */
 GError *reins_block_failure(const ReinsBlock *block);
+/* Its note, or else the start of its code: one line, safe for a terminal. The caller frees it. */
+char *reins_block_title(const ReinsBlock *block);
 
 /* Reads a number of seconds that the protocol allows as a time-out. */
 gboolean reins_timeout_parse(const char *seconds, guint *timeout_ms, GError **error);

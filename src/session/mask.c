@@ -4,14 +4,24 @@
 
 #include "base/text.h"
 
-/* Enough for a backslash that has been through JSON four times. */
-#define MOST_BACKSLASHES 16
+/* Enough for several backslashes in a row that have been through JSON three times. */
+#define MOST_BACKSLASHES 128
+
+/* One character of the value. */
+typedef struct {
+	gunichar code;
+	const char *bytes;
+	gsize length;
+} Character;
+
+/* Where @text goes on after @character, as one way of writing text spells it; or NULL. */
+typedef const char *(*Spelling)(const char *text, Character character);
 
 static const char *
-after(const char *text, const char *spelling)
+after(const char *text, const char *start)
 {
-	const gsize length = strlen(spelling);
-	return g_ascii_strncasecmp(text, spelling, length) == 0 ? text + length : NULL;
+	const gsize length = strlen(start);
+	return text != NULL && g_ascii_strncasecmp(text, start, length) == 0 ? text + length : NULL;
 }
 
 static const char *
@@ -23,6 +33,13 @@ after_backslashes(const char *text)
 }
 
 static const char *
+as_it_is(const char *text, Character character)
+{
+	return strncmp(text, character.bytes, character.length) == 0 ? text + character.length
+								     : NULL;
+}
+
+static const char *
 after_unit(const char *text, guint unit)
 {
 	char spelling[8];
@@ -31,77 +48,58 @@ after_unit(const char *text, guint unit)
 	return text != NULL && *text == '\\' ? after(after_backslashes(text), spelling) : NULL;
 }
 
+/* Backslashes multiply with each round of escaping, so they are overlooked on both sides. */
 static const char *
-after_json(const char *text, gunichar character)
+as_in_json(const char *text, Character character)
 {
 	static const char controls[] = "\b\f\n\r\t";
-	const char *control =
-		character > 0 && character < ' ' ? strchr(controls, (int)character) : NULL;
+	const gunichar code = character.code;
+	const char *control = code > 0 && code < ' ' ? strchr(controls, (int)code) : NULL;
 	const char *escaped = after_backslashes(text);
 
+	if (code == '\\')
+		return *text == '\\' ? text : NULL;
+	if (escaped == text)
+		return control != NULL && *text == ' ' ? text + 1 : as_it_is(text, character);
 	if (control != NULL && *escaped == "bfnrt"[control - controls])
 		return escaped + 1;
-	if (character < 0x80 && g_ascii_ispunct(character) && *escaped == (char)character)
-		return escaped + 1;
-	if (character <= 0xffff)
-		return after_unit(text, character);
-	return after_unit(after_unit(text, 0xd7c0 + (character >> 10)),
-			  0xdc00 + (character & 0x3ff));
+
+	const char *rest = code <= 0xffff ? after_unit(text, code)
+					  : after_unit(after_unit(text, 0xd7c0 + (code >> 10)),
+						       0xdc00 + (code & 0x3ff));
+	return rest != NULL ? rest : as_it_is(escaped, character);
 }
 
 static const char *
-after_percents(const char *text, const char *bytes, const char *end)
+as_in_url(const char *text, Character character)
 {
-	for (char spelling[4]; text != NULL && bytes < end; bytes++) {
-		g_snprintf(spelling, sizeof spelling, "%%%02x", (guchar)*bytes);
-		text = after(text, spelling);
+	const char *rest = *text == '%' ? text : NULL;
+	char spelling[4];
+
+	if (character.code == ' ' && *text == '+')
+		return text + 1;
+	for (gsize i = 0; rest != NULL && i < character.length; i++) {
+		g_snprintf(spelling, sizeof spelling, "%%%02x", (guchar)character.bytes[i]);
+		rest = after(rest, spelling);
 	}
-	return text;
+	return rest != NULL ? rest : as_it_is(text, character);
 }
 
 static const char *
-after_entity(const char *text, gunichar character)
+as_in_html(const char *text, Character character)
 {
 	static const struct {
-		char character;
+		gunichar code;
 		const char *entity;
 	} entities[] = { { '&', "&amp;" },  { '<', "&lt;" },   { '>', "&gt;" },
 			 { '"', "&quot;" }, { '\'', "&#39;" }, { '\'', "&#x27;" },
 			 { '\'', "&apos;" } };
 
-	for (gsize i = 0; i < G_N_ELEMENTS(entities); i++) {
-		if ((gunichar)entities[i].character == character && after(text, entities[i].entity))
+	for (gsize i = 0; *text == '&' && i < G_N_ELEMENTS(entities); i++) {
+		if (entities[i].code == character.code && after(text, entities[i].entity) != NULL)
 			return after(text, entities[i].entity);
 	}
-	return NULL;
-}
-
-/* Where @text goes on after the first character of *@value, however that is spelled; or NULL. */
-static const char *
-after_character(const char *text, const char **value)
-{
-	const char *bytes = *value;
-	const gunichar character = reins_text_next(value);
-	const char *rest = NULL;
-
-	/* The run of backslashes is left to the last of them, and to the escape that may follow. */
-	if (character == '\\' && *text == '\\')
-		return g_ascii_isalnum(**value) || **value == '\0' ? after_backslashes(text)
-								   : text + 1;
-	if (*text == '\\')
-		rest = after_json(text, character);
-	else if (*text == '%')
-		rest = after_percents(text, bytes, *value);
-	else if (*text == '&')
-		rest = after_entity(text, character);
-	else if (character == ' ' ? *text == '+' : character == '\n' && *text == ' ')
-		rest = text + 1;
-
-	const char *plain = *text == '\\' ? after_backslashes(text) : text;
-	if (rest == NULL && (plain == text || !g_ascii_isalnum(*bytes)) &&
-	    strncmp(plain, bytes, *value - bytes) == 0)
-		rest = plain + (*value - bytes);
-	return rest;
+	return as_in_json(text, character);
 }
 
 /* Whether text ends here, perhaps in the middle of an escape. */
@@ -118,12 +116,17 @@ is_cut(const char *text)
 
 /* The length of @value as it stands at the start of @text, or 0. */
 static gsize
-measure(const char *text, const char *value)
+measure(const char *text, const char *value, Spelling spelling)
 {
 	const char *at = text;
 
 	for (guint matched = 0; *value != '\0'; matched++) {
-		const char *next = after_character(at, &value);
+		Character character = { .bytes = value };
+
+		character.code = reins_text_next(&value);
+		character.length = value - character.bytes;
+
+		const char *next = spelling(at, character);
 		if (next == NULL)
 			return matched >= REINS_MASK_SHORTEST_PART && is_cut(at) ? at - text : 0;
 		at = next;
@@ -134,12 +137,18 @@ measure(const char *text, const char *value)
 char *
 reins_mask(const char *text, const char *value, const char *mask)
 {
+	static const Spelling spellings[] = { as_it_is, as_in_json, as_in_url, as_in_html };
 	const char starts[] = { *value, '\\', '%', '&', '+', '\0' };
 	const char *copied = text;
 	GString *out = NULL;
 
 	for (const char *at = text; (at = strpbrk(at, starts)) != NULL;) {
-		const gsize length = measure(at, value);
+		gsize length = 0;
+
+		for (gsize i = 0; i < G_N_ELEMENTS(spellings); i++) {
+			const gsize measured = measure(at, value, spellings[i]);
+			length = MAX(length, measured);
+		}
 		if (length == 0) {
 			at++;
 			continue;

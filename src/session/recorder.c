@@ -40,16 +40,6 @@ reins_recorder_pause(ReinsRecorder *recorder, gboolean paused)
 	recorder->paused = paused;
 }
 
-static void
-mask_annotations(ReinsBlock *block)
-{
-	g_autofree char *note = block->note;
-
-	block->note = note != NULL ? reins_secrets_mask(note) : NULL;
-	reins_secrets_mask_json(block->refs);
-	reins_secrets_mask_json(block->pins);
-}
-
 gboolean
 reins_recorder_amend(ReinsRecorder *recorder, ReinsBlock *block, ReinsPart part)
 {
@@ -57,7 +47,7 @@ reins_recorder_amend(ReinsRecorder *recorder, ReinsBlock *block, ReinsPart part)
 
 	if (recorder->writer == NULL || block->number == 0)
 		return FALSE;
-	mask_annotations(block);
+	reins_secrets_mask_annotations(block);
 	reins_writer_amend(recorder->writer, block->number, part, block, &error);
 	return report(recorder, error);
 }
@@ -69,7 +59,7 @@ reins_recorder_begin(ReinsRecorder *recorder, ReinsBlock *block)
 
 	if (recorder->writer == NULL || recorder->paused)
 		return;
-	mask_annotations(block);
+	reins_secrets_mask_annotations(block);
 	block->number = reins_writer_begin(recorder->writer, block, &error);
 	report(recorder, error);
 }

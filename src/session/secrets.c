@@ -367,3 +367,13 @@ reins_secrets_mask_response(cJSON *body, gboolean result_too)
 			mask_value(member, is_result);
 	}
 }
+
+void
+reins_secrets_mask_annotations(ReinsBlock *block)
+{
+	g_autofree char *note = block->note;
+
+	block->note = note != NULL ? reins_secrets_mask(note) : NULL;
+	reins_secrets_mask_json(block->refs);
+	reins_secrets_mask_json(block->pins);
+}

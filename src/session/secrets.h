@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "base/json.h"
+#include "session/block.h"
 
 #define REINS_SECRET_VARIABLE_PREFIX "REINS_SECRET_"
 
@@ -44,3 +44,5 @@ void reins_secrets_mask_json(cJSON *container);
 /* The same for the body of a response. Its screenshot is left, and without @result_too its result.
  */
 void reins_secrets_mask_response(cJSON *body, gboolean result_too);
+/* The same for the note, refs and pins of @block. */
+void reins_secrets_mask_annotations(ReinsBlock *block);

@@ -64,7 +64,8 @@ on_surveyed(ReinsBlock *survey, gpointer data)
 				    survey->response != NULL ? survey->response->result : NULL);
 	if (unplaced != NULL) {
 		reins_sightings_place_refs(session->sightings, unplaced);
-		reins_recorder_amend(&session->recorder, unplaced, REINS_PART_REFS);
+		if (unplaced->refs != NULL)
+			reins_recorder_amend(&session->recorder, unplaced, REINS_PART_REFS);
 		reins_sightings_take_survey(session->sightings, NULL);
 	}
 }
