@@ -38,6 +38,7 @@ take_turn(ReinsConsole *console)
 	console->wake_at = G_MAXINT64;
 	reins_runner_tick(console);
 	reins_feed_tick(console);
+	reins_news_tick(console);
 	reins_frame_draw(console);
 	if (!reins_editor_save_draft(console->editor, &error))
 		reins_console_complain(console, error);
@@ -76,7 +77,8 @@ reins_console_await(ReinsConsole *console, const char *message, const gboolean *
 static ReinsEvent *
 wait_for_event(ReinsConsole *console, gboolean yield_to_posts)
 {
-	while (!console->leaving && !(yield_to_posts && console->posts.length > 0)) {
+	while (!console->leaving && !(yield_to_posts && console->posts.length > 0) &&
+	       !reins_news_dismisses_dialog(console)) {
 		ReinsEvent *event = reins_terminal_take_event(console->terminal);
 
 		if (event != NULL) {
@@ -256,6 +258,9 @@ furnish(ReinsConsole *console)
 	console->timeline = reins_timeline_new();
 	console->knowledge = reins_knowledge_new(reins_client_endpoint(console->client)->kind ==
 						 REINS_ENDPOINT_SAI);
+	console->knowledge->on_pragma =
+		console->client != NULL &&
+		reins_client_endpoint(console->client)->kind == REINS_ENDPOINT_PRAGMA;
 	console->editor = reins_editor_new(console->knowledge);
 	console->exhibit = reins_source_new(console->knowledge);
 	console->listings[REINS_PANE_RESULT] = reins_listing_new();
@@ -265,6 +270,7 @@ furnish(ReinsConsole *console)
 	console->folds.flipped = g_hash_table_new(NULL, NULL);
 	console->slide = reins_slide_new(reins_console_touch, console);
 	console->display = reins_display_new(console->terminal, reins_console_touch, console);
+	console->stop_watch = reins_stop_watch(reins_console_touch, console);
 
 	if (!reins_editor_open_draft(console->editor, &error))
 		reins_console_complain(console, error);
@@ -278,7 +284,9 @@ dismantle(ReinsConsole *console)
 {
 	reins_editor_save_draft(console->editor, NULL);
 	reins_runner_stop(console);
+	g_clear_object(&console->stop_watch);
 	reins_feed_clear(&console->feed);
+	reins_news_clear(&console->news);
 	reins_slide_free(console->slide);
 	g_clear_pointer(&console->display, reins_display_free);
 	reins_terminal_close(console->terminal);

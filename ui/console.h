@@ -2,10 +2,12 @@
 #pragma once
 
 #include "base/settings.h"
+#include "mcp/stop.h"
 #include "session/session.h"
 #include "ui/commands/keymap.h"
 #include "ui/editor/editor.h"
 #include "ui/layout.h"
+#include "ui/news.h"
 #include "ui/panes/listing.h"
 #include "ui/panes/value.h"
 #include "ui/screen/display.h"
@@ -64,6 +66,7 @@ struct ReinsConsole {
 	guint timeout_ms;
 	char *errand; /* what is being fetched or sent, or NULL */
 	double errand_progress;
+	GFileMonitor *stop_watch; /* or NULL */
 
 	ReinsTimeline *timeline;
 	guint shown; /* the number of the block that the panes are about, or 0 */
@@ -84,6 +87,7 @@ struct ReinsConsole {
 	ReinsViewport viewport;
 	ReinsDisplay *display;
 	ReinsFeed feed;
+	ReinsNews news;
 	gboolean driving;
 
 	gint64 last_key; /* monotonic */

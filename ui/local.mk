@@ -2,6 +2,8 @@ noinst_LIBRARIES += libui.a
 libui_a_SOURCES = \
 	ui/bars/keybar.c ui/bars/keybar.h \
 	ui/bars/status.c ui/bars/status.h \
+	ui/commands/agents.c \
+	ui/commands/asking.c \
 	ui/commands/command.h \
 	ui/commands/completing.c \
 	ui/commands/computer.c \
@@ -47,7 +49,9 @@ libui_a_SOURCES = \
 	ui/panes/value.c ui/panes/value.h \
 	ui/panes/variables.c \
 	ui/panes/welcome.c ui/panes/welcome.h \
+	ui/news.c ui/news.h \
 	ui/pointing.c ui/pointing.h \
+	ui/pragma.c ui/pragma.h \
 	ui/runner.c ui/runner.h \
 	ui/screen/display.c ui/screen/display.h \
 	ui/screen/feed.c ui/screen/feed.h \

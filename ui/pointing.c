@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/pragma.h"
 
 /* Of the terminal's pixels: a hand shakes this much in a click. */
 #define SHAKE 4
@@ -26,6 +27,10 @@ char *
 reins_pointer_call(ReinsConsole *console, ReinsPoint from, ReinsPoint to, ReinsButton button)
 {
 	if (!console->slide->shot.whole_screen) {
+		char *placed = reins_pragma_pointer_call(console, from, to, button);
+		if (placed != NULL)
+			return placed;
+
 		g_autofree char *key = reins_keymap_describe(console->keymap, "capture");
 		reins_console_say(
 			console, REINS_ROLE_WARNING,
@@ -74,6 +79,19 @@ comment_of(const ReinsMention *mention)
 	return g_string_free(comment, FALSE);
 }
 
+/* Pragma's ids outlast a newer snapshot, and need no page or app. */
+static void
+point_at_element(ReinsConsole *console, const ReinsMention *mention)
+{
+	gsize from_end;
+	g_autofree char *call = reins_pragma_element_call(mention, &from_end);
+	g_autofree char *comment = comment_of(mention);
+	g_autofree char *line = g_strconcat(call, comment, NULL);
+
+	reins_console_edit(console);
+	reins_editor_add_line(console->editor, line, from_end > 0 ? from_end + strlen(comment) : 0);
+}
+
 void
 reins_point_at_row(ReinsConsole *console, const char *line)
 {
@@ -82,6 +100,10 @@ reins_point_at_row(ReinsConsole *console, const char *line)
 
 	if (mention == NULL)
 		return;
+	if (console->knowledge->on_pragma) {
+		point_at_element(console, mention);
+		return;
+	}
 	if (console->shown < console->refs_from || subject == NULL) {
 		reins_console_say(
 			console, REINS_ROLE_WARNING, "%s",

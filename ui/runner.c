@@ -83,8 +83,9 @@ reins_runner_tick(ReinsConsole *console)
 	const ReinsLease *lease = reins_session_lease(console->session);
 	const gint64 allowed_ms = console->settings->release_after * (gint64)1000;
 
-	if (allowed_ms == 0 || lease->state != REINS_LEASE_OPEN ||
-	    reins_machine_is_disposable(lease->machine) || reins_session_is_busy(console->session))
+	if (allowed_ms == 0 || reins_news_has_task(&console->news) ||
+	    lease->state != REINS_LEASE_OPEN || reins_machine_is_disposable(lease->machine) ||
+	    reins_session_is_busy(console->session))
 		return;
 
 	const gint64 quiet_since = MAX(console->last_key, lease->state_since);

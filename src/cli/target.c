@@ -74,11 +74,11 @@ static gboolean
 check(const ReinsTarget *target, GError **error)
 {
 	const char *mistake = NULL;
+	const int chosen = (target->machine != NULL) + (target->host != NULL) + !!target->local +
+			   !!target->pragma;
 	int width, height;
 
-	if ((target->machine != NULL) + (target->host != NULL) + !!target->local +
-		    !!target->pragma >
-	    1)
+	if (chosen > 1)
 		mistake = "Give only one of -m, --local, --ssh and --pragma.";
 	else if (target->machine != NULL && (target->screen != NULL || target->display != NULL))
 		mistake = "--screen and --display do not apply to a Sai computer.";

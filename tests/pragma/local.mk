@@ -7,6 +7,10 @@ check_PROGRAMS += tests/pragma/computer
 tests_pragma_computer_SOURCES = tests/pragma/computer.c
 tests_pragma_computer_LDADD = $(pragma_test_libs)
 
+check_PROGRAMS += tests/pragma/console
+tests_pragma_console_SOURCES = tests/pragma/console.c
+tests_pragma_console_LDADD = libtestpragma.a $(screen_libs)
+
 check_PROGRAMS += tests/pragma/machine
 tests_pragma_machine_SOURCES = tests/pragma/machine.c
 tests_pragma_machine_LDADD = $(pragma_test_libs)

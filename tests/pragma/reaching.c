@@ -67,6 +67,10 @@ test_pairing_token_is_refused(void)
 	g_setenv("PRAGMA_LOCAL_GATEWAY_TOKEN", reins_json_string(file, "token", ""), TRUE);
 	assert_unreached(
 		"refused Bearer [token] (unauthorized). Computer use takes Pragma's local");
+	g_autoptr(Outcome) doctor = RUN("reins", "doctor", "--pragma");
+	assert_contains(doctor->out, "(unauthorized)");
+	g_assert_cmpint(doctor->status, ==, 3);
+
 	g_setenv("PRAGMA_LOCAL_GATEWAY_TOKEN", gateway->token, TRUE);
 	assert_reached();
 }

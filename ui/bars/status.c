@@ -52,10 +52,14 @@ write_lease(ReinsConsole *console, ReinsPen *pen, const ReinsLease *lease)
 				 lease->state == REINS_LEASE_OPENING ||
 				 lease->state == REINS_LEASE_CLOSING;
 
-	reins_pen_printf(pen, REINS_ROLE_BAR, " %s" SEPARATOR,
+	reins_pen_printf(pen, REINS_ROLE_BAR, " %s",
 			 lease->machine != NULL
 				 ? lease->machine->name
 				 : reins_endpoint_name(reins_client_endpoint(lease->client)));
+	/* Only an open lease has news, which needs the room. */
+	if (reins_news_has_status(&console->news))
+		return;
+	reins_pen_write(pen, REINS_ROLE_BAR, SEPARATOR);
 	if (lease->state > REINS_LEASE_CLOSING)
 		reins_pen_printf(pen, REINS_ROLE_ALERT, " %s ", state_words[lease->state]);
 	else
@@ -97,8 +101,11 @@ reins_status_draw(ReinsConsole *console, int row)
 	reins_surface_fill(&console->surface, box, REINS_ROLE_BAR);
 	if (console->driving)
 		reins_pen_write(&pen, REINS_ROLE_ALERT, " DRIVING ");
+	if (reins_stop_holds())
+		reins_pen_write(&pen, REINS_ROLE_ALERT, " AGENTS STOPPED ");
 	write_lease(console, &pen, lease);
 	write_work(console, &pen);
+	reins_news_write_status(console, &pen, SEPARATOR);
 	if (lease->state == REINS_LEASE_OPEN)
 		write_heartbeat(&pen, lease);
 }

@@ -48,6 +48,8 @@ typedef struct {
 	const ReinsCommand *commands; /* ends with a NULL name */
 } ReinsCommandGroup;
 
+extern const ReinsCommandGroup reins_agent_commands;
+extern const ReinsCommandGroup reins_asking_commands;
 extern const ReinsCommandGroup reins_completion_commands;
 extern const ReinsCommandGroup reins_computer_commands;
 extern const ReinsCommandGroup reins_editing_commands;

@@ -164,7 +164,8 @@ complete(const ReinsOrder *order)
 	ReinsEditor *editor = order->console->editor;
 	const ReinsBuffer *buffer = editor->buffer;
 	const gsize start = reins_buffer_reach(buffer, buffer->cursor, REINS_MOTION_LINE_START);
-	const char *example = reins_welcome_next_example(buffer->text->str);
+	const char *example =
+		reins_welcome_next_example(buffer->text->str, order->console->knowledge->on_pragma);
 
 	if (example != NULL) {
 		reins_source_set(editor->source, example, 0);

@@ -3,10 +3,10 @@
 #include "base/error.h"
 
 static const ReinsCommandGroup *const groups[] = {
-	&reins_running_commands,  &reins_window_commands, &reins_library_commands,
-	&reins_computer_commands, &reins_file_commands,   &reins_past_commands,
-	&reins_list_commands,     &reins_screen_commands, &reins_completion_commands,
-	&reins_editing_commands,
+	&reins_running_commands,  &reins_window_commands,     &reins_library_commands,
+	&reins_computer_commands, &reins_agent_commands,      &reins_asking_commands,
+	&reins_file_commands,     &reins_past_commands,       &reins_list_commands,
+	&reins_screen_commands,   &reins_completion_commands, &reins_editing_commands,
 };
 
 static void

@@ -57,6 +57,8 @@ may_close(ReinsConsole *console, const ReinsLease *lease)
 	if (lease->machine != NULL && reins_machine_is_disposable(lease->machine))
 		return reins_confirm(console,
 				     "Closing deletes this free computer and its files. Close?");
+	if (reins_news_has_task(&console->news))
+		return reins_confirm(console, "Closing cancels Pragma's unfinished task. Close?");
 	return !reins_session_is_busy(console->session) ||
 	       reins_confirm(console, "A block is still running. Stop it and close?");
 }

@@ -42,7 +42,8 @@ draw(ReinsConsole *console, gpointer data)
 {
 	const Prompting *prompting = data;
 	const ReinsPrompt *prompt = prompting->prompt;
-	const char *choices = prompting->choices != NULL ? prompting->choices : "";
+	const char *preface = prompt->preface != NULL ? prompt->preface : "";
+	const char *choices = prompting->choices != NULL ? prompting->choices : preface;
 	ReinsBox above = { .columns = console->surface.columns - 2 };
 
 	above.rows = MIN(reins_surface_paragraph(NULL, above, 0, choices, FALSE), MOST_CHOICE_ROWS);

@@ -6,6 +6,7 @@
 /* All but the label may be left out. */
 typedef struct {
 	const char *label;
+	const char *preface; /* shown above the line */
 	const char *initial;
 	gboolean hidden;    /* shows a dot for each character */
 	GPtrArray *history; /* of strings, to which the line is added */

@@ -12,6 +12,7 @@ typedef struct {
 	guint snapshots;      /* how many blocks have taken one */
 	guint revision;       /* changes with the types */
 	gboolean on_sai;
+	gboolean on_pragma;
 } ReinsKnowledge;
 
 ReinsKnowledge *reins_knowledge_new(gboolean on_sai);

@@ -1,6 +1,6 @@
 #include "ui/panes/welcome.h"
 
-static const char *const examples[] = {
+static const char *const usual_examples[] = {
 	"var page = await machine.browser.newtab('https://example.com')\n"
 	"var view = await page.snapshot()\n"
 	"view.snapshot",
@@ -9,6 +9,16 @@ static const char *const examples[] = {
 	"await machine.pageContent(); null",
 	"await machine.listApps()",
 	"!uname -a",
+	NULL,
+};
+
+static const char *const pragma_examples[] = {
+	"await computer.apps()",
+	"await computer.open({ app: 'TextEdit' })\n"
+	"await computer.screenshot({ app: 'TextEdit' })\n"
+	"await computer.inspect({ app: 'TextEdit' })",
+	"await computer.status()",
+	NULL,
 };
 
 static const struct {
@@ -40,11 +50,13 @@ reins_welcome_list(ReinsListing *listing, const ReinsKeymap *keymap)
 }
 
 const char *
-reins_welcome_next_example(const char *text)
+reins_welcome_next_example(const char *text, gboolean on_pragma)
 {
-	for (gsize i = 0; i < G_N_ELEMENTS(examples); i++) {
+	const char *const *examples = on_pragma ? pragma_examples : usual_examples;
+
+	for (gsize i = 0; examples[i] != NULL; i++) {
 		if (g_str_equal(text, examples[i]))
-			return examples[(i + 1) % G_N_ELEMENTS(examples)];
+			return examples[examples[i + 1] != NULL ? i + 1 : 0];
 	}
 	return *text == '\0' ? examples[0] : NULL;
 }

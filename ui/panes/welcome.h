@@ -6,4 +6,4 @@
 
 void reins_welcome_list(ReinsListing *listing, const ReinsKeymap *keymap);
 /* The first example if @text is empty, the next if it is one, and otherwise NULL. */
-const char *reins_welcome_next_example(const char *text);
+const char *reins_welcome_next_example(const char *text, gboolean on_pragma);

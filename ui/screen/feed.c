@@ -38,7 +38,9 @@ ReinsRefresh
 reins_feed_mode(const ReinsConsole *console)
 {
 	const ReinsRefresh mode = console->driving ? REINS_REFRESH_LIVE : console->feed.mode;
-	return on_sai(console) ? MIN(mode, REINS_REFRESH_BLOCKS) : mode;
+	/* Pragma keeps a file of each capture, and may ask a person first. */
+	return on_sai(console) || console->knowledge->on_pragma ? MIN(mode, REINS_REFRESH_BLOCKS)
+								: mode;
 }
 
 void

@@ -171,7 +171,8 @@ start_unless_locked(const ReinsComputerOptions *options, GSocketAddress *address
 GSocket *
 reins_daemon_reach(const ReinsComputerOptions *options, GError **error)
 {
-	g_autofree char *path = reins_path_runtime(options->gateway != NULL ? REINS_PRAGMA_SOCKET : REINS_COMPUTER_SOCKET, error);
+	g_autofree char *path = reins_path_runtime(
+		options->gateway != NULL ? REINS_PRAGMA_SOCKET : REINS_COMPUTER_SOCKET, error);
 	if (path == NULL)
 		return NULL;
 	if (strlen(path) >= sizeof((struct sockaddr_un *)NULL)->sun_path) {

@@ -62,7 +62,7 @@ host_obstacle(const cJSON *status)
 	if (!reins_json_is_true(status, "enabled"))
 		return "computer use is off: enable it in Pragma's Settings";
 	if (reins_json_is_true(status, "stopped"))
-		return "emergency stop: Resume in Pragma's Settings, Computer Use";
+		return "emergency stop: Resume in Pragma's Settings";
 	if (!reins_json_is_true(status, "desktopConnected"))
 		return "Pragma's app is closed: open it to act";
 	return NULL;

@@ -1,6 +1,7 @@
 #include "computer/server/errand.h"
 
 #include "computer/desktop/capture.h"
+#include "computer/pragma/failure.h"
 #include "computer/pragma/looking.h"
 #include "computer/pragma/pragma.h"
 #include "computer/repl/output.h"
@@ -77,10 +78,12 @@ on_worked(GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, gpo
 
 	if (trip->json != NULL)
 		reins_reply_text(trip->request, SOUP_STATUS_OK, trip->json);
+	else if (reins_failure_of(trip->error) != NULL)
+		reins_reply_pragma_failure(trip->request, trip->error);
 	else
-		reins_reply(trip->request, trip->errand->failure_status,
-			    reins_refusal_new(trip->errand->failure_code, "%s",
-					      trip->error->message));
+		reins_reply(
+			trip->request, trip->errand->failure_status,
+			reins_refusal_new(trip->errand->failure_code, "%s", trip->error->message));
 	(*trip->running)--;
 	g_clear_error(&trip->error);
 	g_free(trip->argument);

@@ -117,9 +117,11 @@ reins_lease_interrupt(ReinsLease *lease)
 }
 
 void
-reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request, const ReinsErrand *errand, const char *argument)
+reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request, const ReinsErrand *errand,
+		       const char *argument)
 {
-	reins_errand_start(errand, argument, request, lease->computer, lease->closing, &lease->errands);
+	reins_errand_start(errand, argument, request, lease->computer, lease->closing,
+			   &lease->errands);
 }
 
 ReinsNews *
@@ -186,7 +188,8 @@ reins_lease_close(ReinsLease *lease, const char *reason)
 		reins_reply_no_lease(block->request, reason);
 
 	/* A task is meant to go on with nobody there, and Pragma has an idle limit of its own. */
-	if (reins_computer_options(lease->computer)->gateway != NULL && !g_str_equal(reason, "idle_timeout"))
+	if (reins_computer_options(lease->computer)->gateway != NULL &&
+	    !g_str_equal(reason, "idle_timeout"))
 		reins_pragma_end(lease->computer);
 
 	/* What a stuck call still uses cannot be freed. The process is about to end anyway. */

@@ -19,7 +19,8 @@ cJSON *reins_lease_describe(const ReinsLease *lease, const char *reason);
 /* Each answers @request later. */
 void reins_lease_exec(ReinsLease *lease, SoupServerMessage *request, const char *code,
 		      guint timeout_ms);
-void reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request, const ReinsErrand *errand, const char *argument);
+void reins_lease_run_errand(ReinsLease *lease, SoupServerMessage *request,
+			    const ReinsErrand *errand, const char *argument);
 
 /* Borrowed. */
 ReinsNews *reins_lease_news(const ReinsLease *lease);

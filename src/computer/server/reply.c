@@ -49,6 +49,13 @@ reins_refusal_new(const char *code, const char *format, ...)
 }
 
 void
+reins_reply_pragma_failure(SoupServerMessage *request, const GError *error)
+{
+	reins_reply(request, SOUP_STATUS_FAILED_DEPENDENCY,
+		    reins_refusal_new("pragma_unavailable", "%s", error->message));
+}
+
+void
 reins_reply_no_lease(SoupServerMessage *request, const char *reason)
 {
 	if (reason == NULL) {

@@ -6,6 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "computer/pragma/failure.h"
+#include "computer/pragma/gateway.h"
 #include "control/protocol.h"
 
 #define MACHINE_ID_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_"
@@ -39,9 +40,28 @@ about_user(void)
 	return body;
 }
 
+/* A daemon with no lease then ends, so that the next one looks for the gateway anew. */
+static void
+refuse_for_gateway(const Request *request, const GError *error)
+{
+	ReinsServer *server = request->server;
+
+	reins_reply_pragma_failure(request->message, error);
+	if (server->options->socket_path != NULL && server->lease == NULL)
+		server->ending = "shutdown";
+}
+
 static void
 get_auth(const Request *request)
 {
+	const ReinsGateway *gateway = request->server->options->computer.gateway;
+	g_autoptr(GError) error = NULL;
+
+	if (gateway != NULL && !reins_gateway_check(gateway, &error)) {
+		refuse_for_gateway(request, error);
+		return;
+	}
+
 	cJSON *body = about_user();
 	cJSON_AddTrueToObject(body, "ok");
 	reins_reply(request->message, SOUP_STATUS_OK, body);
@@ -70,7 +90,8 @@ get_machines(const Request *request)
 	cJSON *body = cJSON_CreateObject();
 	cJSON *row = about_machine();
 
-	cJSON_AddStringToObject(row, "name", options->gateway != NULL ? "pragma" : g_get_host_name());
+	cJSON_AddStringToObject(row, "name",
+				options->gateway != NULL ? "pragma" : g_get_host_name());
 	cJSON_AddStringToObject(row, "kind", "own");
 	cJSON_AddTrueToObject(row, "online");
 	cJSON_AddStringToObject(row, "status", "active");
@@ -101,11 +122,7 @@ open_lease(const Request *request)
 		reins_reply(request->message, was_open ? SOUP_STATUS_OK : SOUP_STATUS_CREATED,
 			    reins_lease_describe(server->lease, NULL));
 	} else if (reins_failure_of(error) != NULL) {
-		reins_reply(request->message, SOUP_STATUS_FAILED_DEPENDENCY,
-			    reins_refusal_new("pragma_unavailable", "%s", error->message));
-		/* The next daemon looks for the gateway anew. */
-		if (server->options->socket_path != NULL)
-			server->ending = "shutdown";
+		refuse_for_gateway(request, error);
 	} else {
 		reins_reply(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR,
 			    reins_refusal_new("internal", "%s", error->message));
@@ -207,13 +224,15 @@ since(const Request *request)
 static void
 get_screen(const Request *request)
 {
-	reins_lease_run_errand(request->server->lease, request->message, &reins_screen_errand, since(request));
+	reins_lease_run_errand(request->server->lease, request->message, &reins_screen_errand,
+			       since(request));
 }
 
 static void
 cancel_task(const Request *request)
 {
-	reins_lease_run_errand(request->server->lease, request->message, &reins_cancel_task_errand, NULL);
+	reins_lease_run_errand(request->server->lease, request->message, &reins_cancel_task_errand,
+			       NULL);
 }
 
 static void
