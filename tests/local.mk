@@ -28,3 +28,4 @@ include tests/native/local.mk
 include tests/recording/local.mk
 include tests/sight/local.mk
 include tests/pragma/local.mk
+include tests/pro/local.mk

@@ -11,6 +11,7 @@
 #include "cli/unattended.h"
 #include "control/protocol.h"
 #include "session/errand.h"
+#include "simulang/description.h"
 
 /* Room for the longest block in any script, with CRLF. */
 #define SCRIPT_MAX_BYTES (1024 * 1024)
@@ -114,6 +115,10 @@ print_response(const ReinsBlock *block)
 		print_on_stderr(failure->message);
 		if (response->error_stack != NULL)
 			print_on_stderr(response->error_stack);
+
+		g_autofree char *advice = reins_error_advice_on_sai(failure->message);
+		if (advice != NULL)
+			reins_cli_say(advice, NULL);
 	} else if (cJSON_IsString(response->result)) {
 		print_string(response->result->valuestring);
 	} else if (response->result != NULL) {

@@ -45,6 +45,8 @@ cJSON *reins_call_new_handle(ReinsCall *call, const char *type, gpointer object,
 			     GDestroyNotify release, cJSON *fields);
 /* The object behind the handle passed as the argument @name; NULL if it was left out. */
 gpointer reins_call_handle_argument(ReinsCall *call, const char *name);
+/* The same for @item, of an argument that is an array of handles. */
+gpointer reins_call_handle_in(ReinsCall *call, const cJSON *item);
 
 /*
  * Makes @image the block's screenshot and $lastVisualObservation. Returns its base64, which lasts

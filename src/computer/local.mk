@@ -39,6 +39,7 @@ include src/computer/desktop/local.mk
 include src/computer/engine/local.mk
 include src/computer/native/local.mk
 include src/computer/pragma/local.mk
+include src/computer/pro/local.mk
 include src/computer/sight/local.mk
 include src/computer/tree/local.mk
 

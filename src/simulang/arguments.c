@@ -55,6 +55,16 @@ all_are(const cJSON *container, gboolean (*test)(const cJSON *))
 }
 
 static gboolean
+all_are_of_kind(const cJSON *array, const char *kind)
+{
+	const cJSON *item = array->child;
+
+	while (item != NULL && g_strcmp0(kind_of(item), kind) == 0)
+		item = item->next;
+	return item == NULL;
+}
+
+static gboolean
 is_choice(const char *choices, const char *word)
 {
 	g_auto(GStrv) words = g_strsplit(choices, "|", -1);
@@ -89,6 +99,11 @@ fits(const ReinsParameter *parameter, const cJSON *value)
 		return is_plain_object(value);
 	case REINS_VALUE_OBJECTS:
 		return cJSON_IsArray(value) && all_are(value, is_plain_object);
+	case REINS_VALUE_ONE_OR_MORE:
+		return is_plain_object(value) ||
+		       (cJSON_IsArray(value) && all_are(value, is_plain_object));
+	case REINS_VALUE_HANDLES:
+		return cJSON_IsArray(value) && all_are_of_kind(value, parameter->handle_type);
 	case REINS_VALUE_HANDLE:
 		return g_strcmp0(kind_of(value), parameter->handle_type) == 0;
 	}
@@ -111,9 +126,10 @@ static cJSON *
 check_objects(const ReinsParameter *parameter, const cJSON *given, GError **error)
 {
 	g_autoptr(cJSON) checked = cJSON_CreateArray();
-	const cJSON *item;
+	const gboolean is_alone = !cJSON_IsArray(given);
 
-	cJSON_ArrayForEach (item, given) {
+	for (const cJSON *item = is_alone ? given : given->child; item != NULL;
+	     item = is_alone ? NULL : item->next) {
 		if (!cJSON_AddItemToArray(checked, check_object(parameter, item, error)))
 			return NULL;
 	}
@@ -126,7 +142,7 @@ normalize(const ReinsParameter *parameter, const cJSON *value, GError **error)
 {
 	if (parameter->type == REINS_VALUE_OBJECT)
 		return check_object(parameter, value, error);
-	if (parameter->type == REINS_VALUE_OBJECTS)
+	if (parameter->type == REINS_VALUE_OBJECTS || parameter->type == REINS_VALUE_ONE_OR_MORE)
 		return check_objects(parameter, value, error);
 	if (parameter->type == REINS_VALUE_FUNCTION && !cJSON_IsString(value))
 		return cJSON_CreateString(reins_json_string(value, "source", ""));

@@ -5,17 +5,9 @@
 #include "simulang/owners/owners.h"
 
 const ReinsOwner *const reins_owners[] = {
-	&reins_globals_owner,
-	&reins_machine_owner,
-	&reins_browser_owner,
-	&reins_page_owner,
-	&reins_app_owner,
-	&reins_window_owner,
-	&reins_snapshot_owner,
-	&reins_computer_owner,
-	&reins_client_owner,
-	&reins_activity_owner,
-	NULL,
+	&reins_globals_owner,  &reins_machine_owner, &reins_browser_owner,  &reins_page_owner,
+	&reins_app_owner,      &reins_window_owner,  &reins_snapshot_owner, &reins_ui_element_owner,
+	&reins_computer_owner, &reins_client_owner,  &reins_activity_owner, NULL,
 };
 
 const ReinsOwner *
@@ -35,7 +27,7 @@ reins_member_find(const ReinsOwner *owner, const char *name)
 		if (g_str_equal(member->name, name))
 			return member;
 	}
-	return NULL;
+	return owner->more != NULL ? reins_member_find(owner->more, name) : NULL;
 }
 
 char *
@@ -78,6 +70,28 @@ reins_member_signature(const ReinsOwner *owner, const ReinsMember *member)
 	return g_string_free(out, FALSE);
 }
 
+char *
+reins_member_advice_on_sai(const ReinsMember *member)
+{
+	if (member == NULL || member->on_sai == NULL)
+		return NULL;
+	return g_strdup_printf("Sai has no %s: use %s", member->name, member->on_sai);
+}
+
+char *
+reins_error_advice_on_sai(const char *message)
+{
+	g_autoptr(GRegex) wording = g_regex_new(
+		"(?|(\\w+)'? is not defined|Can't find variable: (\\w+))", G_REGEX_RAW, 0, NULL);
+	g_autoptr(GMatchInfo) match = NULL;
+	g_autofree char *name =
+		g_regex_match(wording, message, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+
+	return name != NULL
+		       ? reins_member_advice_on_sai(reins_member_find(&reins_globals_owner, name))
+		       : NULL;
+}
+
 static char *
 list_choices(const char *choices)
 {
@@ -108,12 +122,15 @@ reins_parameter_expectation(const ReinsParameter *parameter)
 		[REINS_VALUE_FUNCTION] = "a function's source",
 		[REINS_VALUE_OBJECT] = "",
 		[REINS_VALUE_OBJECTS] = "an array of ",
+		[REINS_VALUE_ONE_OR_MORE] = "one, or an array, of ",
 	};
 
 	if (parameter->choices != NULL)
 		return list_choices(parameter->choices);
+	if (parameter->type == REINS_VALUE_HANDLES)
+		return g_strconcat("an array of ", parameter->handle_type, "s", NULL);
 	if (parameter->type == REINS_VALUE_HANDLE)
-		return g_strconcat(strchr("AEIOU", *parameter->handle_type) != NULL ? "an " : "a ",
+		return g_strconcat(strchr("AEIO", *parameter->handle_type) != NULL ? "an " : "a ",
 				   parameter->handle_type, NULL);
 
 	g_autoptr(GString) members = g_string_new(NULL);

@@ -17,7 +17,9 @@ typedef enum {
 	REINS_VALUE_FUNCTION,         /* a function, or its source */
 	REINS_VALUE_OBJECT,           /* with .members */
 	REINS_VALUE_OBJECTS,          /* an array of them */
+	REINS_VALUE_ONE_OR_MORE,      /* the same, or one alone */
 	REINS_VALUE_HANDLE,           /* of .handle_type */
+	REINS_VALUE_HANDLES,          /* an array of them */
 } ReinsValueType;
 
 /* How far a name can be trusted to work on a Sai computer. The first three work locally. */
@@ -64,15 +66,18 @@ typedef struct {
 	ReinsMemberKind kind;
 	ReinsModelUse model;
 	ReinsStanding standing;
+	const char *on_sai; /* for a name that Sai lacks, what to write there instead; or NULL */
 } ReinsMember;
 
 /* The globals (named ""), an object such as "machine.browser", or a type such as "Page". */
-typedef struct {
+typedef struct ReinsOwner ReinsOwner;
+struct ReinsOwner {
 	const char *name;
 	const char *summary;
 	gboolean is_type;
 	const ReinsMember *members; /* ends with a NULL name */
-} ReinsOwner;
+	const ReinsOwner *more; /* whose members are this one's too, and whose name is a heading */
+};
 
 /* A global that people reach for and direct control lacks. */
 typedef struct {
@@ -90,5 +95,9 @@ const ReinsMember *reins_member_find(const ReinsOwner *owner, const char *name);
 /* The caller frees these: "Page.goto", and "Page.goto({ url, timeout? })". */
 char *reins_member_full_name(const ReinsOwner *owner, const ReinsMember *member);
 char *reins_member_signature(const ReinsOwner *owner, const ReinsMember *member);
+/* What to write on Sai in place of @member, for the caller to free; or NULL if it works there. */
+char *reins_member_advice_on_sai(const ReinsMember *member);
+/* The same, for the global that the @message of a ReferenceError misses. */
+char *reins_error_advice_on_sai(const char *message);
 /* What @parameter takes, in words: "a number", "'up' or 'down'". The caller frees it. */
 char *reins_parameter_expectation(const ReinsParameter *parameter);

@@ -10,6 +10,7 @@ libsimulang_a_SOURCES = \
 	src/simulang/owners/machine.c \
 	src/simulang/owners/owners.h \
 	src/simulang/owners/pragma.c \
+	src/simulang/owners/pro.c \
 	src/simulang/owners/snapshot.c \
 	src/simulang/reading.c src/simulang/reading.h \
 	src/simulang/reference.c src/simulang/reference.h \

@@ -76,16 +76,21 @@ write_member(const Writer *writer, const ReinsOwner *owner, const ReinsMember *m
 	write_as(writer, writer->format->entry, title);
 	write_as(writer, (const char *const[]){ "", "\n" }, summary);
 	write_parameters(writer, "", member->parameters);
+	if (member->on_sai != NULL) {
+		g_autofree char *advice = g_strconcat("On Sai: `", member->on_sai, "`", NULL);
+		write_as(writer, writer->format->item, advice);
+	}
 }
 
+/* @part is @owner, or more of it. */
 static void
-write_owner(const Writer *writer, const ReinsOwner *owner)
+write_owner(const Writer *writer, const ReinsOwner *owner, const ReinsOwner *part)
 {
-	g_autofree char *summary = g_strconcat(owner->summary, ".", NULL);
+	g_autofree char *summary = g_strconcat(part->summary, ".", NULL);
 
-	write_as(writer, writer->format->heading, *owner->name != '\0' ? owner->name : "Globals");
+	write_as(writer, writer->format->heading, *part->name != '\0' ? part->name : "Globals");
 	write_as(writer, writer->format->paragraph, summary);
-	for (const ReinsMember *member = owner->members; member->name != NULL; member++) {
+	for (const ReinsMember *member = part->members; member->name != NULL; member++) {
 		if (member->kind != REINS_MEMBER_OBJECT)
 			write_member(writer, owner, member);
 	}
@@ -113,7 +118,8 @@ write_all(const Format *format, const char *opening, const char *closing)
 
 	write_topics(&writer, reins_guide_opening);
 	for (const ReinsOwner *const *owner = reins_owners; *owner != NULL; owner++)
-		write_owner(&writer, *owner);
+		write_owner(&writer, *owner, *owner);
+	write_owner(&writer, reins_owner_find(""), reins_owner_find("")->more);
 	write_topics(&writer, reins_guide_closing);
 
 	write_as(&writer, format->heading, "Not available");

@@ -31,6 +31,7 @@ test_description_is_bound(void)
 	assert_result("var owners = { '': globalThis, machine, 'machine.browser': machine.browser,"
 		      "  Page: await machine.browser.newtab(), App: await machine.launch('xterm'),"
 		      "  Window: (await machine.listWindows())[0],"
+		      "  UIElement: GetElements({ elementRoles: ['window'] })[0],"
 		      "  Snapshot: (await machine.pageContent()).text }",
 		      "");
 
@@ -43,6 +44,9 @@ test_description_is_bound(void)
 				assert_bound(*owner, member);
 		}
 	}
+	const ReinsOwner *globals = reins_owner_find("");
+	for (const ReinsMember *member = globals->more->members; member->name != NULL; member++)
+		assert_bound(globals, member);
 }
 
 static void

@@ -38,6 +38,10 @@ answer(SoupServer *server G_GNUC_UNUSED, SoupServerMessage *message, const char 
 
 	keep_request(folder, message, path);
 	g_assert_true(g_file_get_contents(name, &reply, NULL, NULL));
+	char *rest = strchrnul(reply, '\f');
+	if (*rest != '\0')
+		g_assert_true(g_file_set_contents(name, rest + 1, -1, NULL));
+	*rest = '\0';
 	soup_server_message_set_status(message, strtol(reply, &body, 10), NULL);
 	soup_message_headers_replace(soup_server_message_get_response_headers(message), "Location",
 				     "/elsewhere");

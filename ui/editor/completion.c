@@ -61,11 +61,13 @@ reins_completion_opening(const ReinsMember *member)
 	return member->parameters[0].positional ? "(" : "({ ";
 }
 
+/* @part is @owner, or more of it. */
 static void
-offer_members(const Search *search, const ReinsOwner *owner)
+offer_members(const Search *search, const ReinsOwner *owner, const ReinsOwner *part)
 {
-	for (const ReinsMember *member = owner->members; member->name != NULL; member++) {
-		if (!fits(search, member->name))
+	for (const ReinsMember *member = part->members; member->name != NULL; member++) {
+		if (!fits(search, member->name) ||
+		    (member->standing == REINS_STANDING_PRAGMA && !search->knowledge->on_pragma))
 			continue;
 
 		ReinsCandidate *candidate =
@@ -108,7 +110,7 @@ offer_properties(const Search *search)
 	const char *preview = g_hash_table_lookup(search->knowledge->previews, name);
 
 	if (owner != NULL)
-		offer_members(search, owner);
+		offer_members(search, owner, owner);
 	else if (g_str_equal(name, "console"))
 		offer_word(search, "log", "Add a line to the logs");
 	else if (fields[0] == NULL && preview != NULL)
@@ -141,7 +143,10 @@ offer_names(const Search *search)
 	}
 	g_ptr_array_sort(search->candidates, compare_labels);
 
-	offer_members(search, reins_owner_find(""));
+	const ReinsOwner *globals = reins_owner_find("");
+	offer_members(search, globals, globals);
+	if (!search->knowledge->on_sai && !search->knowledge->on_pragma)
+		offer_members(search, globals, globals->more);
 	for (gsize i = 0; i < G_N_ELEMENTS(plain_words); i++)
 		offer_word(search, plain_words[i], NULL);
 }
@@ -222,7 +227,10 @@ offer_values(const Search *search, const ReinsParameter *parameter)
 	}
 
 	const GPtrArray *mentions = search->knowledge->mentions;
-	for (guint i = 0; parameter->type == REINS_VALUE_REF && i < mentions->len; i++) {
+	const gboolean takes_ref =
+		parameter->type == REINS_VALUE_REF ||
+		(parameter->type != REINS_VALUE_HANDLE && g_str_equal(parameter->name, "element"));
+	for (guint i = 0; takes_ref && i < mentions->len; i++) {
 		const ReinsMention *mention = mentions->pdata[i];
 		g_autofree char *detail = g_strjoin(" ", mention->role, mention->label, NULL);
 

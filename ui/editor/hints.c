@@ -14,6 +14,15 @@ hint_declaration(const ReinsReading *reading, int index)
 }
 
 static char *
+hint_dialect(const ReinsReading *reading, int index)
+{
+	return reins_reading_is_call(reading, index) &&
+			       !reins_reading_is(reading, index - 1, "function")
+		       ? reins_member_advice_on_sai(reading->meanings[index].member)
+		       : NULL;
+}
+
+static char *
 hint_chord(const ReinsReading *reading, int index)
 {
 	if (reins_reading_token(reading, index)->kind != REINS_TOKEN_STRING ||
@@ -65,6 +74,9 @@ reins_hint(const ReinsReading *reading, gboolean on_sai)
 {
 	char *hint = NULL;
 
+	/* A script in the wrong dialect has more to mend than its declarations. */
+	for (int i = 0; on_sai && hint == NULL && i < (int)reading->tokens->len; i++)
+		hint = hint_dialect(reading, i);
 	for (int i = 0; hint == NULL && i < (int)reading->tokens->len; i++) {
 		if (on_sai)
 			hint = hint_declaration(reading, i);

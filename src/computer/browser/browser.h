@@ -33,6 +33,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsTab, reins_tab_unref)
 const char *reins_tab_id(const ReinsTab *tab);
 /* The caller frees it. */
 char *reins_tab_url(ReinsTab *tab);
+/* As reins_refs_add(), among the refs of @tab. */
+guint reins_tab_add_ref(ReinsTab *tab, const char *key);
 gboolean reins_tab_close(ReinsTab *tab, GCancellable *cancellable, GError **error);
 
 /* How confirm() and prompt() are answered from now on. A NULL @text is the prompt's default. */

@@ -275,5 +275,8 @@ reins_page_reveal(const ReinsPage *page, const char *ref, GError **error)
 	g_autoptr(cJSON) done = reins_action_begin(&action, page, ref, error)
 					? reins_node_call(page, &action.node, "reveal", NULL, error)
 					: NULL;
-	return done != NULL && reins_action_end(&action, error);
+	if (done == NULL)
+		return FALSE;
+	reins_action_heed(&action, done);
+	return reins_action_end(&action, error);
 }

@@ -83,6 +83,12 @@ reins_tab_url(ReinsTab *tab)
 	return g_strdup(tab->url);
 }
 
+guint
+reins_tab_add_ref(ReinsTab *tab, const char *key)
+{
+	return reins_refs_add(tab->refs, key);
+}
+
 static gint64
 closing_due(gconstpointer tab)
 {

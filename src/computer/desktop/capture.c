@@ -228,7 +228,8 @@ reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat f
 	const ReinsRect shown = area != NULL ? reins_rect_intersect(*area, screen) : screen;
 	const guint8 *pixels = NULL;
 
-	if (area == NULL) {
+	/* A page knows when it has changed, and its own pictures are taken only when it has not. */
+	if (area == NULL || format != REINS_CAPTURE_QUICK_JPEG) {
 		desktop->last_input = MAX(desktop->last_input, desktop->last_change);
 		desktop->last_change = 0;
 	}
@@ -245,6 +246,13 @@ reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat f
 			    area_size(shown) == 0 ? "it is off the screen"
 						  : "the display is not in 24-bit colour");
 	return NULL;
+}
+
+GBytes *
+reins_capture_screen(ReinsComputer *computer, GCancellable *cancellable, GError **error)
+{
+	g_autoptr(ReinsDesktop) desktop = reins_desktop_hold(computer, cancellable, error);
+	return desktop != NULL ? reins_capture(desktop, NULL, REINS_CAPTURE_JPEG, error) : NULL;
 }
 
 const char *

@@ -16,6 +16,8 @@ typedef enum {
  */
 GBytes *reins_capture(ReinsDesktop *desktop, const ReinsRect *area, ReinsCaptureFormat format,
 		      GError **error);
+/* The whole screen as a JPEG, for a caller that does not hold the desktop. */
+GBytes *reins_capture_screen(ReinsComputer *computer, GCancellable *cancellable, GError **error);
 const char *reins_capture_mime_type(ReinsCaptureFormat format);
 
 /* The whole screen. It is empty if the display does not answer. */

@@ -1,6 +1,15 @@
 #include "computer/desktop/geometry.h"
 
-#include <glib.h>
+#define INSET_PIXELS 3
+
+ReinsPoint
+reins_rect_side(ReinsRect rect, ReinsPoint side)
+{
+	const ReinsPoint centre = reins_rect_centre(rect);
+
+	return (ReinsPoint){ centre.x + side.x * MAX(0, rect.width / 2 - INSET_PIXELS),
+			     centre.y + side.y * MAX(0, rect.height / 2 - INSET_PIXELS) };
+}
 
 ReinsRect
 reins_rect_intersect(ReinsRect a, ReinsRect b)

@@ -34,6 +34,8 @@ reins_rect_is_empty(ReinsRect rect)
 	return rect.width <= 0 || rect.height <= 0;
 }
 
+/* The middle; or just inside the left or top edge for a @side of -1, and the other for 1. */
+ReinsPoint reins_rect_side(ReinsRect rect, ReinsPoint side);
 /* The least that holds both. An empty one counts for nothing. */
 ReinsRect reins_rect_union(ReinsRect a, ReinsRect b);
 /* What @a and @b share. Its width or height is 0 if they share nothing. */

@@ -10,7 +10,9 @@
 
 #define DRAG_STEP_PIXELS 20
 #define DRAG_STEP_SECONDS 0.008
-#define DRAG_REST_SECONDS 0.15
+#define DRAG_REST_SECONDS 0.08
+#define LIFTING_STEPS 2 /* after which the application takes the moves for a drag */
+#define ANSWER_SECONDS 1
 #define NOTCH_PIXELS 120.0
 #define MOST_NOTCHES 1000
 
@@ -76,6 +78,13 @@ reins_pointer_perform(ReinsDesktop *desktop, ReinsPoint at, const ReinsGesture *
 	return done;
 }
 
+static void
+rest(ReinsDesktop *desktop)
+{
+	reins_desktop_ping(desktop, ANSWER_SECONDS);
+	reins_x11_pause(desktop->x11, DRAG_REST_SECONDS);
+}
+
 gboolean
 reins_pointer_drag(ReinsDesktop *desktop, ReinsPoint from, ReinsPoint to, guint32 receiver,
 		   GError **error)
@@ -91,10 +100,20 @@ reins_pointer_drag(ReinsDesktop *desktop, ReinsPoint from, ReinsPoint to, guint3
 		reins_x11_pause(desktop->x11, DRAG_STEP_SECONDS);
 		reins_desktop_inject(desktop, XCB_MOTION_NOTIFY, 0, from.x + across * step / steps,
 				     from.y + down * step / steps);
-		if (step == 2 && receiver != 0)
-			reins_window_raise(desktop, receiver);
+		if (step == LIFTING_STEPS) {
+			rest(desktop);
+			if (receiver != 0)
+				reins_window_raise(desktop, receiver);
+		}
 	}
-	reins_x11_pause(desktop->x11, DRAG_REST_SECONDS);
+	/* A drag that began late has heard of no move, and drops only where it has been moved to.
+	 */
+	for (int nudge = 1; nudge >= 0; nudge--) {
+		rest(desktop);
+		reins_desktop_inject(desktop, XCB_MOTION_NOTIFY, 0,
+				     to.x + (across > 0 ? -nudge : nudge), to.y);
+	}
+	rest(desktop);
 	reins_desktop_inject(desktop, XCB_BUTTON_RELEASE, REINS_BUTTON_LEFT, 0, 0);
 	return reins_x11_sync(desktop->x11, error);
 }

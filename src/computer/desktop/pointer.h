@@ -16,8 +16,7 @@ typedef struct {
 	ReinsButton button;
 	int clicks; /* 0 only moves there */
 	ReinsModifiers modifiers;
-	ReinsPoint
-		side; /* in each, -1 is the left or top edge, 0 the middle, and 1 the other edge */
+	ReinsPoint side; /* as for reins_rect_side() */
 } ReinsGesture;
 
 #define REINS_CLICKS(count)                                                                        \

@@ -139,8 +139,10 @@ describe_owner(const ReinsOwner *owner)
 	cJSON *members = cJSON_AddObjectToObject(described, "members");
 
 	cJSON_AddBoolToObject(described, "isType", owner->is_type);
-	for (const ReinsMember *member = owner->members; member->name != NULL; member++)
-		cJSON_AddStringToObject(members, member->name, kinds[member->kind]);
+	for (; owner != NULL; owner = owner->more) {
+		for (const ReinsMember *member = owner->members; member->name != NULL; member++)
+			cJSON_AddStringToObject(members, member->name, kinds[member->kind]);
+	}
 	return described;
 }
 

@@ -248,9 +248,6 @@ reins_target_aim(ReinsTarget *target, ReinsPoint side, ReinsPoint *point, GError
 	if (!reins_target_reveal(target, error))
 		return FALSE;
 
-	const ReinsRect shown = reins_rect_intersect(bounds_of(target), target->view);
-	*point = reins_rect_centre(shown);
-	point->x += side.x * MAX(0, shown.width / 2 - EDGE_PIXELS);
-	point->y += side.y * MAX(0, shown.height / 2 - EDGE_PIXELS);
+	*point = reins_rect_side(reins_rect_intersect(bounds_of(target), target->view), side);
 	return target->window == 0 || check_uncovered(target, *point, error);
 }

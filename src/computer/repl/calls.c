@@ -15,7 +15,7 @@ struct ReinsCalls {
 	gpointer data;
 
 	GThreadPool *workers;
-	GQueue running; /* jobs */
+	GQueue running;      /* jobs */
 	GHashTable *handles; /* by id */
 	int last_handle;
 	ReinsScreenshot *last_screenshot;
@@ -36,7 +36,7 @@ typedef struct {
 	gboolean dropped;
 	ReinsBindingFunc run;
 	cJSON *arguments;
-	GHashTable *handles_given; /* by argument name; that of self is "" */
+	GHashTable *handles_given; /* by id */
 	ReinsScreenshot *last_screenshot;
 
 	GPtrArray *handles_made;
@@ -77,11 +77,23 @@ reins_call_new_handle(ReinsCall *call, const char *type, gpointer object, GDestr
 	return described;
 }
 
+static gpointer
+id_of(const cJSON *described)
+{
+	return GUINT_TO_POINTER((guint)CLAMP(reins_json_number(described, "id", 0), 0, G_MAXINT));
+}
+
+gpointer
+reins_call_handle_in(ReinsCall *call, const cJSON *item)
+{
+	const Handle *handle = g_hash_table_lookup(((Job *)call)->handles_given, id_of(item));
+	return handle != NULL ? handle->object : NULL;
+}
+
 gpointer
 reins_call_handle_argument(ReinsCall *call, const char *name)
 {
-	const Handle *handle = g_hash_table_lookup(((Job *)call)->handles_given, name);
-	return handle != NULL ? handle->object : NULL;
+	return reins_call_handle_in(call, reins_json_member(call->arguments, name));
 }
 
 const char *
@@ -121,11 +133,10 @@ job_new(ReinsCalls *calls, guint32 id)
 	Job *job = g_new(Job, 1);
 
 	*job = (Job){
-		.call = { .computer = calls->computer,
-			  .cancellable = g_cancellable_new() },
+		.call = { .computer = calls->computer, .cancellable = g_cancellable_new() },
 		.calls = calls,
 		.id = id,
-		.handles_given = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, handle_unref),
+		.handles_given = g_hash_table_new_full(NULL, NULL, NULL, handle_unref),
 		.handles_made = g_ptr_array_new_with_free_func(handle_unref),
 		.screenshots =
 			g_ptr_array_new_with_free_func((GDestroyNotify)reins_screenshot_unref),
@@ -154,15 +165,14 @@ job_free(Job *job)
 static gboolean
 hold_handle(Job *job, const char *name, const char *type, const cJSON *described, GError **error)
 {
-	const guint id = (guint)CLAMP(reins_json_number(described, "id", 0), 0, G_MAXINT);
-	Handle *handle = g_hash_table_lookup(job->calls->handles, GUINT_TO_POINTER(id));
+	Handle *handle = g_hash_table_lookup(job->calls->handles, id_of(described));
 
 	if (handle == NULL || !g_str_equal(handle->type, type)) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "%s is no %s",
 			    *name != '\0' ? name : "what it was called on", type);
 		return FALSE;
 	}
-	g_hash_table_insert(job->handles_given, (gpointer)name, g_rc_box_acquire(handle));
+	g_hash_table_insert(job->handles_given, id_of(described), g_rc_box_acquire(handle));
 	return TRUE;
 }
 
@@ -178,6 +188,12 @@ hold_handles(Job *job, const ReinsOwner *owner, const ReinsMember *member, const
 		if (each->type == REINS_VALUE_HANDLE && given != NULL &&
 		    !hold_handle(job, each->name, each->handle_type, given, error))
 			return FALSE;
+
+		const cJSON *item;
+		cJSON_ArrayForEach (item, (each->type == REINS_VALUE_HANDLES ? given : NULL)) {
+			if (!hold_handle(job, each->name, each->handle_type, item, error))
+				return FALSE;
+		}
 	}
 	return TRUE;
 }
@@ -190,7 +206,8 @@ find_binding(const ReinsComputer *computer, const char *name, GError **error)
 
 	const ReinsBinding *binding = reins_binding_find(name);
 	if (binding == NULL)
-		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "this computer cannot do that%s",
+		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
+			    "this computer cannot do that%s",
 			    g_str_has_prefix(name, "computer.") ? "; it needs reins --pragma" : "");
 	return binding;
 }
@@ -222,7 +239,7 @@ prepare(Job *job, const char *json, GError **error)
 	if (job->arguments == NULL ||
 	    !hold_handles(job, owner, member, reins_json_member(request, "self"), error))
 		return FALSE;
-	job->call.self = reins_call_handle_argument(&job->call, "");
+	job->call.self = reins_call_handle_in(&job->call, reins_json_member(request, "self"));
 	job->call.name = binding->name;
 	job->run = binding->run;
 	return TRUE;
@@ -267,11 +284,13 @@ work(gpointer data, gpointer unused G_GNUC_UNUSED)
 	g_autoptr(cJSON) answer = cJSON_CreateObject();
 	g_autoptr(cJSON) value = NULL;
 
-	if (job->run != NULL && !g_cancellable_set_error_if_cancelled(job->call.cancellable, &job->error))
+	if (job->run != NULL &&
+	    !g_cancellable_set_error_if_cancelled(job->call.cancellable, &job->error))
 		value = job->run(&job->call, &job->error);
 	if (job->error != NULL) {
 		cJSON_AddStringToObject(answer, "error", job->error->message);
-		cJSON_AddItemToObject(answer, "failure", cJSON_Duplicate(reins_failure_of(job->error), TRUE));
+		cJSON_AddItemToObject(answer, "failure",
+				      cJSON_Duplicate(reins_failure_of(job->error), TRUE));
 	} else {
 		cJSON_AddItemToObject(answer, "value", g_steal_pointer(&value));
 		cJSON_AddNumberToObject(answer, "handles", job->handles_made->len);

@@ -37,13 +37,16 @@ refuse_special(const char *path, GError **error)
 	return TRUE;
 }
 
+GBytes *
+reins_files_read_bytes(const char *path, gsize most, GError **error)
+{
+	return refuse_special(path, error) ? NULL : reins_file_read(path, most, error);
+}
+
 char *
 reins_files_read(const char *path, GError **error)
 {
-	if (refuse_special(path, error))
-		return NULL;
-
-	g_autoptr(GBytes) contents = reins_file_read(path, FILE_MAX_BYTES, error);
+	g_autoptr(GBytes) contents = reins_files_read_bytes(path, FILE_MAX_BYTES, error);
 	return contents != NULL ? reins_text_from_bytes(g_bytes_get_data(contents, NULL),
 							g_bytes_get_size(contents))
 				: NULL;

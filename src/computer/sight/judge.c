@@ -13,7 +13,8 @@ ask_about(const ReinsJudge *judge, GBytes *image, const char *prompt, const char
 {
 	g_autofree char *base64 =
 		g_base64_encode(g_bytes_get_data(image, NULL), g_bytes_get_size(image));
-	const ReinsPrompt question = { prompt, .images = (const char *const[]){ base64, NULL } };
+	const ReinsModelPrompt question = { prompt,
+					    .images = (const char *const[]){ base64, NULL } };
 
 	return reins_model_ask_for(judge->computer, &question, name, judge->cancellable, error);
 }
@@ -104,7 +105,7 @@ reins_judge_elements(const ReinsJudge *judge, const ReinsTree *tree, const char 
 		"\"a few words\"}]}. Leave the list empty if none is.",
 		most, quoted);
 	g_autofree char *lines = number_lines(tree, error);
-	const ReinsPrompt question = { prompt, .context = lines };
+	const ReinsModelPrompt question = { prompt, .context = lines };
 	g_autoptr(cJSON) matches =
 		lines != NULL ? reins_model_ask_for(judge->computer, &question, "matches",
 						    judge->cancellable, error)

@@ -8,7 +8,6 @@
 #define ROUTE "/chat/completions"
 #define ANSWER_MAX_BYTES (16 * 1024 * 1024)
 #define QUOTED_BYTES 300
-#define PNG_IN_BASE64 "iVBOR"
 
 gboolean
 reins_model_is_set(const ReinsComputer *computer)
@@ -28,7 +27,7 @@ add_part(cJSON *content, const char *type)
 
 /* Without an image the content is a string, which is all that some servers take. */
 static cJSON *
-compose_content(const ReinsPrompt *prompt)
+compose_content(const ReinsModelPrompt *prompt)
 {
 	g_autofree char *text = g_strjoin("\n\n", prompt->text, prompt->context, NULL);
 	if (prompt->images == NULL || prompt->images[0] == NULL)
@@ -39,7 +38,7 @@ compose_content(const ReinsPrompt *prompt)
 	for (const char *const *image = prompt->images; *image != NULL; image++) {
 		g_autofree char *url = g_strdup_printf(
 			"data:image/%s;base64,%s",
-			g_str_has_prefix(*image, PNG_IN_BASE64) ? "png" : "jpeg", *image);
+			g_str_has_prefix(*image, REINS_PNG_IN_BASE64) ? "png" : "jpeg", *image);
 		cJSON_AddStringToObject(
 			cJSON_AddObjectToObject(add_part(content, "image_url"), "image_url"), "url",
 			url);
@@ -48,7 +47,7 @@ compose_content(const ReinsPrompt *prompt)
 }
 
 static GBytes *
-compose_body(const char *model, const ReinsPrompt *prompt)
+compose_body(const char *model, const ReinsModelPrompt *prompt)
 {
 	g_autoptr(cJSON) body = cJSON_CreateObject();
 	cJSON *message = cJSON_CreateObject();
@@ -171,8 +170,8 @@ read_answer(const GString *body, guint status, const char *key, GError **error)
 }
 
 char *
-reins_model_ask(const ReinsComputer *computer, const ReinsPrompt *prompt, GCancellable *cancellable,
-		GError **error)
+reins_model_ask(const ReinsComputer *computer, const ReinsModelPrompt *prompt,
+		GCancellable *cancellable, GError **error)
 {
 	const ReinsComputerOptions *options = reins_computer_options(computer);
 	g_autoptr(GUri) endpoint = find_endpoint(options, error);
@@ -194,7 +193,7 @@ reins_model_ask(const ReinsComputer *computer, const ReinsPrompt *prompt, GCance
 
 /* Models wrap their JSON in code fences, and think aloud before it. */
 cJSON *
-reins_model_ask_for(const ReinsComputer *computer, const ReinsPrompt *prompt, const char *name,
+reins_model_ask_for(const ReinsComputer *computer, const ReinsModelPrompt *prompt, const char *name,
 		    GCancellable *cancellable, GError **error)
 {
 	g_autofree char *answer = reins_model_ask(computer, prompt, cancellable, error);

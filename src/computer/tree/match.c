@@ -13,8 +13,8 @@
 #define WEAKER_LABEL 0.96 /* an id, a value or a neighbour counts for less than a name */
 
 #define FIELDS " textbox searchbox combobox spinbutton "
-#define HOLDERS "row listitem table grid treegrid list form article dialog alertdialog"
-#define CELLS " cell gridcell columnheader rowheader "
+#define HOLDERS REINS_TABLE_ROLES " row listitem list form article dialog alertdialog"
+#define CELLS " " REINS_CELL_ROLES " "
 
 /* What people call roles, with the spaces taken out. A role's own name needs no entry. */
 static const char *const role_words[][2] = {
@@ -52,7 +52,7 @@ static const char *const role_words[][2] = {
 	{ "label", " text " },
 	{ "statictext", " text paragraph " },
 	{ "cell", CELLS },
-	{ "table", " table grid treegrid " },
+	{ "table", " " REINS_TABLE_ROLES " " },
 	{ "column", " columnheader " },
 	{ "webarea", " document " },
 	{ "dialog", " dialog alertdialog " },
@@ -293,6 +293,12 @@ char *
 reins_tree_nearest(const ReinsTree *tree, const char *description)
 {
 	g_autoptr(GArray) candidates = reins_tree_rank(tree, description);
+	return reins_candidates_name(candidates);
+}
+
+char *
+reins_candidates_name(const GArray *candidates)
+{
 	GString *out = g_string_new(NULL);
 
 	for (guint i = 0; i < MIN(candidates->len, NEAREST_COUNT); i++) {

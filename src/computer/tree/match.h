@@ -21,6 +21,8 @@ GArray *reins_tree_rank(const ReinsTree *tree, const char *description);
 const ReinsElement *reins_tree_find(const ReinsTree *tree, const char *description);
 /* The best few candidates in words, for an error; empty if there are none. The caller frees it. */
 char *reins_tree_nearest(const ReinsTree *tree, const char *description);
+/* The same, for the first few of an array of ReinsCandidate. */
+char *reins_candidates_name(const GArray *candidates);
 
 /* Whether @words, such as "text field" or "dropdown", name the role of @element. */
 gboolean reins_element_has_role(const ReinsElement *element, const char *words);

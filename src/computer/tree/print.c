@@ -33,6 +33,12 @@ reins_element_ref(const ReinsElement *element)
 	return name;
 }
 
+const char *
+reins_state_name(guint bit)
+{
+	return bit < G_N_ELEMENTS(state_names) ? state_names[bit] : NULL;
+}
+
 static void
 print_bullet(GString *out, guint depth)
 {

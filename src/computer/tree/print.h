@@ -18,6 +18,9 @@ ReinsRefName reins_ref_name(guint ref);
 /* What calls know @element by, given that it has a ref. */
 ReinsRefName reins_element_ref(const ReinsElement *element);
 
+/* The name of the state 1 << @bit, such as "checked". NULL from the first that is not shown. */
+const char *reins_state_name(guint bit);
+
 /* Adds the raw line of @element, with no line end. It is always valid UTF-8. */
 void reins_element_print(const ReinsElement *element, GString *out);
 /* The caller frees these. An empty tree is "(empty)". */

@@ -44,6 +44,9 @@ typedef struct {
 	guint16 level; /* of a heading */
 } ReinsElement;
 
+#define REINS_TABLE_ROLES "table grid treegrid"
+#define REINS_CELL_ROLES "cell gridcell columnheader rowheader"
+
 /* Once built it does not change, so threads may share it. */
 typedef struct ReinsTree ReinsTree;
 

@@ -49,15 +49,21 @@ is_in_word(gunichar character)
 	return g_unichar_isalnum(character) || g_unichar_type(character) == G_UNICODE_MATH_SYMBOL;
 }
 
+static gboolean
+has_letter_or_digit(const char *text)
+{
+	while (*text != '\0' && !g_unichar_isalnum(g_utf8_get_char(text)))
+		text = g_utf8_next_char(text);
+	return *text != '\0';
+}
+
 char **
 reins_words_split(const char *text)
 {
 	g_autofree char *plain = folded(text);
 	GPtrArray *words = g_ptr_array_new();
 
-	split(plain, is_in_word, words);
-	if (words->len == 0)
-		split(plain, g_unichar_isgraph, words);
+	split(plain, has_letter_or_digit(plain) ? is_in_word : g_unichar_isgraph, words);
 	g_ptr_array_add(words, NULL);
 	return (char **)g_ptr_array_free(words, FALSE);
 }

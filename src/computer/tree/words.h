@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* The words of @text without case or accents; a text with none gives its symbols, as for "+". */
+/* The words of @text without case or accents; a text with none gives its symbols, as for "+/-". */
 char **reins_words_split(const char *text);
 
 /*

@@ -10,9 +10,6 @@
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
 
-/* GTK's file chooser ignores Enter until it has checked the name, 150 ms after the last key. */
-#define VALIDATION_SECONDS 0.25
-
 #define APP(call) REINS_APP(call, (call)->self)
 
 static const char *
@@ -74,7 +71,7 @@ app_type(ReinsCall *call, GError **error)
 	if (reins_app_type(APP(call), string(call, "ref"), string(call, "text"),
 			   reins_json_is_true(call->arguments, "clear"), error) &&
 	    reins_json_is_true(call->arguments, "submit") &&
-	    reins_sleep(VALIDATION_SECONDS, call->cancellable, error))
+	    reins_sleep(REINS_VALIDATION_SECONDS, call->cancellable, error))
 		reins_app_press(APP(call), "Enter", error);
 	return NULL;
 }

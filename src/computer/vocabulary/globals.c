@@ -30,6 +30,7 @@ global_last_screenshot(ReinsCall *call, GError **error G_GNUC_UNUSED)
 
 const ReinsBinding reins_global_bindings[] = {
 	{ "wait", global_wait },
+	{ "Wait", global_wait },
 	{ "showMessageToUser", global_show_message },
 	{ "$lastVisualObservation", global_last_screenshot },
 	{ 0 },

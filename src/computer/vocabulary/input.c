@@ -183,5 +183,7 @@ const ReinsBinding reins_input_bindings[] = {
 	{ "machine.shortCut", machine_press },
 	{ "machine.copyToClipboard", machine_copy },
 	{ "machine.getFromClipboard", machine_paste },
+	{ "CopyToClipboard", machine_copy },
+	{ "GetFromClipboard", machine_paste },
 	{ 0 },
 };

@@ -79,19 +79,11 @@ machine_concepts_exist(ReinsCall *call, GError **error)
 	return cJSON_CreateTrue();
 }
 
-static GBytes *
-capture_screen(const ReinsCall *call, GError **error)
-{
-	g_autoptr(ReinsDesktop) desktop =
-		reins_desktop_hold(call->computer, call->cancellable, error);
-	return desktop != NULL ? reins_capture(desktop, NULL, REINS_CAPTURE_JPEG, error) : NULL;
-}
-
 static cJSON *
 machine_state_satisfies(ReinsCall *call, GError **error)
 {
 	const char *condition = reins_json_string(call->arguments, "condition", "");
-	g_autoptr(GBytes) image = capture_screen(call, error);
+	g_autoptr(GBytes) image = reins_capture_screen(call->computer, call->cancellable, error);
 
 	return image != NULL ? cJSON_CreateBool(
 				       reins_judge_condition(JUDGE(call), image, condition, error))
@@ -102,7 +94,7 @@ static cJSON *
 global_call_llm(ReinsCall *call, GError **error)
 {
 	const cJSON *context = reins_json_member(call->arguments, "context");
-	const ReinsPrompt prompt = {
+	const ReinsModelPrompt prompt = {
 		.text = reins_json_string(call->arguments, "prompt", ""),
 		.context = reins_json_string(context, "text", NULL),
 		.images = (const char *const[]){ reins_json_string(context, "imageBase64", NULL),
@@ -158,6 +150,7 @@ snapshot_find(ReinsCall *call, GError **error)
 const ReinsBinding reins_sight_bindings[] = {
 	{ "machine.ground", machine_ground },
 	{ "machine.ConceptsExist", machine_concepts_exist },
+	{ "ConceptsExist", machine_concepts_exist },
 	{ "machine.stateSatisfies", machine_state_satisfies },
 	{ "callLLM", global_call_llm },
 	{ "Snapshot.find", snapshot_find },

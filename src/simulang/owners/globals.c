@@ -51,6 +51,7 @@ const ReinsOwner reins_globals_owner = {
 	.name = "",
 	.summary = "Names that every block has",
 	.members = members,
+	.more = &reins_pro_owner,
 };
 
 #define NO_PERSON "nobody is asked anything while a block runs"

@@ -10,6 +10,8 @@ extern const ReinsOwner reins_page_owner;
 extern const ReinsOwner reins_app_owner;
 extern const ReinsOwner reins_window_owner;
 extern const ReinsOwner reins_snapshot_owner;
+extern const ReinsOwner reins_pro_owner;
+extern const ReinsOwner reins_ui_element_owner;
 extern const ReinsOwner reins_computer_owner;
 extern const ReinsOwner reins_client_owner;
 extern const ReinsOwner reins_activity_owner;

@@ -109,7 +109,10 @@ export const agent = {
 	isHovered: (number) => elementOf(number).matches(":hover"),
 
 	/** @param {number} number */
-	reveal: (number) => reveal(elementOf(number), "center"),
+	reveal(number) {
+		reveal(elementOf(number), "center");
+		return { inFront: isInFront() };
+	},
 
 	/**
 	 * @param {number} number
