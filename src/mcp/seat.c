@@ -366,6 +366,8 @@ reins_seat_new(ReinsClient *client, const char *machine_id, ReinsWriter *writer,
 void
 reins_seat_free(ReinsSeat *seat)
 {
+	if (seat->opened_here && seat->lease->state == REINS_LEASE_FAILED)
+		seat->log(seat->lease->trouble->message, NULL);
 	reins_client_abandon(seat->client, seat);
 	reins_session_free(seat->session);
 	g_clear_handle_id(&seat->insisting, g_source_remove);

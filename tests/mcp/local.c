@@ -4,6 +4,8 @@
 #include "base/paths.h"
 #include "tests/browser/site.h"
 #include "tests/mcp/host.h"
+#include "tests/pragma/stand_in.h"
+#include "tests/support/screen.h"
 #include "tests/support/scripted.h"
 #include "tests/support/sshd.h"
 
@@ -112,6 +114,45 @@ test_over_ssh_and_past_a_dropped_link(void)
 	g_assert_cmpuint(sshd_logins(sshd), ==, 2);
 }
 
+static void
+test_pragma(void)
+{
+	g_autoptr(StandIn) stand_in = stand_in_start();
+	g_autoptr(Host) host = HOST("reins", "mcp", "--pragma");
+
+	host_success(host, host_ask_tool(host, "sai_control_open", LOCAL));
+	assert_contains(run(host, "await computer.apps()"), "'name': 'Terminal'");
+}
+
+static void
+test_the_person_takes_over_in_the_console(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Host) host = HOST("reins", "mcp");
+
+	host_success(host, host_ask_tool(host, "sai_control_open", LOCAL));
+	g_autoptr(Screen) screen = SCREEN(80, 24, "reins");
+	screen_wait_for(screen, "lease open");
+	const int loop = host_ask_exec(
+		host, "local",
+		"var plan = 'astray'; await machine.exec({ command: 'touch running' }); for (;;);");
+	wait_for_file(sandbox_path(sandbox, "home/running"));
+
+	screen_press(screen, "F12");
+	screen_wait_for(screen, "AGENTS STOPPED");
+	assert_contains(host_success(host, loop), "'kind': 'interrupted'");
+	assert_contains(host_failure(host, host_ask_exec(host, "local", "1")), "stopped you");
+	screen_run(screen, "plan = plan.toUpperCase()");
+	screen_wait_in(screen, "Result", "ASTRAY");
+
+	screen_command(screen, "resume");
+	screen_wait_until_gone(screen, "AGENTS STOPPED");
+	assert_contains(run(host, "plan"), "'result': 'ASTRAY'");
+
+	outcome_free(RUN("reins", "stop"));
+	screen_wait_for(screen, "AGENTS STOPPED");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -123,5 +164,8 @@ main(int argc, char **argv)
 	g_test_add_func("/mcp/local/an-idle-lease-is-let-go", test_an_idle_lease_is_let_go);
 	g_test_add_func("/mcp/local/over-ssh-and-past-a-dropped-link",
 			test_over_ssh_and_past_a_dropped_link);
+	g_test_add_func("/mcp/local/pragma", test_pragma);
+	g_test_add_func("/mcp/local/the-person-takes-over-in-the-console",
+			test_the_person_takes_over_in_the_console);
 	return g_test_run();
 }

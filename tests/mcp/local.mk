@@ -11,7 +11,7 @@ tests_mcp_protocol_LDADD = $(test_libs)
 if COMPUTER
 check_PROGRAMS += tests/mcp/local
 tests_mcp_local_SOURCES = tests/mcp/local.c $(mcp_host) tests/browser/site.c tests/browser/site.h
-tests_mcp_local_LDADD = $(test_libs) $(SOUP_LIBS)
+tests_mcp_local_LDADD = libtestpragma.a $(screen_libs) $(SOUP_LIBS)
 EXTRA_tests_mcp_local_DEPENDENCIES = tests/mcp/clients/installed
 endif
 
