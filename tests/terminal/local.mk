@@ -1,0 +1,10 @@
+check_LIBRARIES += libterminaltest.a
+libterminaltest_a_SOURCES = \
+	tests/terminal/studio.c tests/terminal/studio.h
+terminal_test_libs = libterminaltest.a $(picture_test_libs) $(screen_libs)
+
+if COMPUTER
+check_PROGRAMS += tests/terminal/desktop
+tests_terminal_desktop_SOURCES = tests/terminal/desktop.c
+tests_terminal_desktop_LDADD = $(terminal_test_libs)
+endif
