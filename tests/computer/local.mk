@@ -11,6 +11,10 @@ check_PROGRAMS += tests/computer/lifetime
 tests_computer_lifetime_SOURCES = tests/computer/lifetime.c
 tests_computer_lifetime_LDADD = $(computer_test_libs)
 
+check_PROGRAMS += tests/computer/news
+tests_computer_news_SOURCES = tests/computer/news.c
+tests_computer_news_LDADD = libtestclient.a $(screen_libs)
+
 check_PROGRAMS += tests/computer/protocol
 tests_computer_protocol_SOURCES = tests/computer/protocol.c
 tests_computer_protocol_LDADD = $(computer_test_libs)

@@ -124,6 +124,9 @@ test_task_through_input_pause_and_cancel(void)
 	screen_command(screen, "cancel");
 	screen_wait_in(screen, "Logs", "task cancelled");
 
+	stand_in_do(gateway, "'setValue', 'Shell', 'sesame'");
+	screen_run(screen, "await computer.inspect()");
+	screen_wait_in(screen, "Result", "[Shell]");
 	assert_lacks(screen_output(screen), "sesame");
 	g_autoptr(Outcome) search =
 		RUN("grep", "-rlD", "skip", "sesame", sandbox_path(gateway->sandbox, ""));

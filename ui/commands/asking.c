@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "control/protocol.h"
+#include "session/secrets.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/picker.h"
 #include "ui/dialogs/prompt.h"
@@ -60,8 +61,13 @@ read_value(ReinsConsole *console, const cJSON *question)
 
 	if (options != NULL)
 		return choose(console, preface, name, options);
-	return reins_prompt(console,
-			    &(ReinsPrompt){ .label = label, .preface = preface, .hidden = hidden });
+
+	char *value = reins_prompt(
+		console, &(ReinsPrompt){ .label = label, .preface = preface, .hidden = hidden });
+	/* An app may show it again, in what a later block inspects. */
+	if (hidden && value != NULL && *value != '\0')
+		reins_secrets_adopt(value, name);
+	return value;
 }
 
 static void

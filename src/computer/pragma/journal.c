@@ -14,7 +14,7 @@ static const struct {
 	{ "sessionStarted", "session started", { NULL } },
 	{ "sessionPaused", "session paused", { "session", "pauseReason" } },
 	{ "sessionResumed", "session resumed", { NULL } },
-	{ "sessionEnded", "session ended", { "description" } },
+	{ "sessionEnded", "session ended, and any task with it", { "description" } },
 	{ "actionCompleted", "done", { "description" } },
 	{ "actionFailed", "failed", { "error", "message" } },
 	{ "approvalRequested", "approval asked", { "approval", "reason" } },
