@@ -19,8 +19,8 @@ typedef struct {
 	gint64 deadline;  /* on the monotonic clock, for a countdown after the text; or 0 */
 } ReinsStatus;
 
-/* Replaces the status of @topic, a constant. Topics are shown in the order that they first came. */
-void reins_liaison_show(ReinsLiaison *liaison, const char *topic, const ReinsStatus *status);
+/* Replaces the status of the topic @name, a constant. Topics keep the order that they came in. */
+void reins_liaison_show(ReinsLiaison *liaison, const char *name, const ReinsStatus *status);
 void reins_liaison_log(ReinsLiaison *liaison, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 typedef struct {

@@ -15,4 +15,4 @@ typedef struct {
 } ReinsServer;
 
 gboolean reins_server_open_lease(ReinsServer *server, GError **error);
-void reins_routes_answer(ReinsServer *server, SoupServerMessage *request, GHashTable *query);
+void reins_routes_answer(ReinsServer *server, SoupServerMessage *message, GHashTable *query);
