@@ -32,8 +32,7 @@ test_four_panes(Screen *screen)
 static void
 test_interrupt(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_run(screen, "var kept = 'still here'");
 	screen_wait_in(screen, "Result", "block 1");
@@ -53,8 +52,7 @@ test_interrupt(void)
 static void
 test_interrupt_when_idle(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_type(screen, "1 + 2");
 	screen_press(screen, "Ctrl-C");
@@ -105,8 +103,7 @@ type_of_kept(void)
 static void
 test_close(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_run(screen, "var kept = 1; await wait({ waitTime: 100 })");
 	screen_wait_for(screen, "running");
@@ -125,8 +122,7 @@ test_close(void)
 static void
 test_detach(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_run(screen, "var kept = 1");
 	screen_wait_in(screen, "Result", "block 1");
@@ -142,8 +138,7 @@ test_detach(void)
 static void
 test_dropped_terminal(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_run(screen, "var kept = 1");
 	screen_wait_in(screen, "Result", "block 1");
@@ -156,8 +151,7 @@ test_dropped_terminal(void)
 static void
 test_lost_lease(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	outcome_free(RUN("reins", "close"));
 	screen_run(screen, "1 + 1");
@@ -187,8 +181,7 @@ test_forgotten_terminal(void)
 static void
 test_timeout(void)
 {
-	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_autoptr(Screen) screen = console_start(80, 24);
+	WITH_CONSOLE;
 
 	screen_command(screen, "timeout 900");
 	screen_wait_for(screen, "from 1 to 300");

@@ -8,8 +8,8 @@
 
 #define GAP 2
 
-/* These stay in view at the right, the first of them last. */
-static const char *const pinned[] = { "close", "help" };
+/* These stay in view at the right, the first of them last; "back" only away from home. */
+static const char *const pinned[] = { "close", "help", "back" };
 
 typedef struct {
 	const ReinsBinding *binding;
@@ -51,6 +51,8 @@ rank(const ReinsBinding *binding, ReinsWhere where)
 {
 	const ReinsCommandGroup *group = binding->group;
 
+	if (g_str_equal(binding->command->name, "back"))
+		return -1;
 	if (group->where != REINS_ANYWHERE)
 		return group->where & where ? 0 : -1;
 	return !(where & REINS_IN_EDITOR) && (group->needs & REINS_POWER_COMPUTER) ? 2 : 1;
@@ -61,10 +63,13 @@ lay_out(const ReinsConsole *console)
 {
 	GArray *offers = g_array_new(FALSE, FALSE, sizeof(Offer));
 	const ReinsBinding *binding;
+	const gboolean at_home =
+		console->focus == REINS_PANE_CODE &&
+		(reins_console_is_editing(console) || !(console->powers & REINS_POWER_COMPUTER));
 	int left = 1;
 	int right = console->surface.columns - 1;
 
-	for (gsize i = 0; i < G_N_ELEMENTS(pinned); i++) {
+	for (gsize i = 0; i < G_N_ELEMENTS(pinned) - at_home; i++) {
 		binding = reins_keymap_find(console->keymap, pinned[i]);
 
 		const Offer offer = { binding, right - width_of(binding), width_of(binding) };

@@ -219,7 +219,7 @@ const ReinsCommandGroup reins_editing_commands = {
 		{ "complete", "Tab", "Complete, indent, or offer an example", .run = complete },
 		{ "unindent", "Shift-Tab", "Shift the lines left", .run = unindent },
 		{ "undo", "Ctrl-_ Alt-U", "Undo", .run = undo },
-		{ "redo", "Alt-_ Alt-R", "Redo", .run = redo },
+		{ "redo", "Alt-R", "Redo", .run = redo },
 		{ "find", "Alt-S", "Find text, or the selection again", .run = find },
 		{ "up", "Up Ctrl-P", "Go up, or back through the history", move_row, .detail = -1 },
 		{ "down", "Down Ctrl-N", "Go down, or on through the history", move_row,

@@ -172,7 +172,8 @@ take_step(ReinsBuffer *buffer, GQueue *from, GQueue *to)
 		return FALSE;
 
 	g_queue_push_tail(to, splice(buffer, step->at, step->length, step->text));
-	reins_buffer_move(buffer, step->cursor, FALSE);
+	if (from == &buffer->done)
+		reins_buffer_move(buffer, step->cursor, FALSE);
 	step_free(step);
 	return TRUE;
 }

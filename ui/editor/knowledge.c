@@ -71,8 +71,8 @@ note_snapshots(ReinsKnowledge *knowledge, const ReinsReading *reading)
 {
 	for (int i = (int)reading->tokens->len - 1; i >= 2; i--) {
 		const gboolean whole_screen = reins_reading_is(reading, i, "pageContent");
-		if ((!whole_screen && !reins_token_is_among(reins_reading_token(reading, i),
-							    reading->code, "snapshot inspect")) ||
+		if ((!whole_screen && !reins_reading_is(reading, i, "snapshot") &&
+		     !reins_reading_is(reading, i, "inspect")) ||
 		    !reins_reading_is(reading, i + 1, "(") ||
 		    reins_reading_token(reading, i)->kind != REINS_TOKEN_PROPERTY)
 			continue;

@@ -85,9 +85,9 @@ reins_logs_note(ReinsConsole *console, const char *message)
 }
 
 static void
-draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title)
+draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title G_GNUC_UNUSED)
 {
-	reins_pane_draw_listing(console, REINS_PANE_LOGS, title, "console.log() writes here");
+	reins_pane_draw_listing(console, REINS_PANE_LOGS, "console.log() writes here");
 }
 
 static void

@@ -35,16 +35,16 @@ reins_pane_footer(ReinsConsole *console, ReinsBox box)
 }
 
 void
-reins_pane_draw_listing(ReinsConsole *console, ReinsPaneId pane, ReinsPen *title,
-			const char *nothing)
+reins_pane_draw_listing(ReinsConsole *console, ReinsPaneId pane, const char *nothing)
 {
 	ReinsListing *listing = reins_pane_listing(console, pane);
 	const ReinsBox box = console->layout.panes[pane];
 	const ReinsBox inside = reins_box_inside(box, 1);
 	const gboolean focused = console->focus == pane;
+	ReinsPen footer = reins_pane_footer(console, box);
 
 	if (listing->filter != NULL)
-		reins_pen_printf(title, REINS_ROLE_MATCH, " only “%s” ", listing->filter);
+		reins_pen_printf(&footer, REINS_ROLE_MATCH, " only “%s” ", listing->filter);
 	reins_listing_draw(listing, &console->surface, inside, focused);
 	reins_listing_draw_thumb(
 		listing, &console->surface,

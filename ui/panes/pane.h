@@ -23,8 +23,7 @@ extern const ReinsPane *const reins_panes[REINS_PANE_COUNT];
 
 /* What the panes that are listings share. @nothing is shown if it has no lines. */
 ReinsListing *reins_pane_listing(const ReinsConsole *console, ReinsPaneId pane);
-void reins_pane_draw_listing(ReinsConsole *console, ReinsPaneId pane, ReinsPen *title,
-			     const char *nothing);
+void reins_pane_draw_listing(ReinsConsole *console, ReinsPaneId pane, const char *nothing);
 void reins_pane_point_listing(ReinsConsole *console, ReinsPaneId pane, const ReinsMouse *mouse);
 
 /* Writes @text, faint, in the middle of the pane at @box. */

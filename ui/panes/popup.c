@@ -5,8 +5,8 @@
 #define MOST_ROWS 8
 #define MOST_COLUMNS 64
 #define MOST_LABEL_COLUMNS 24
-/* Two of border, one of padding at each side, and two after the label. */
-#define FURNITURE_COLUMNS 6
+/* Two of border, one of padding at each side, and three after the label. */
+#define FURNITURE_COLUMNS 7
 
 typedef struct {
 	int label;
@@ -58,7 +58,7 @@ draw_candidate(ReinsPen pen, const ReinsCandidate *candidate, int label_columns,
 
 	reins_pen_printf(&pen, ground, " %s", candidate->label);
 	reins_pen_pad(&pen, ground, label_columns + 1);
-	reins_pen_write(&pen, chosen ? ground : REINS_ROLE_WARNING, billed ? "$ " : "  ");
+	reins_pen_write(&pen, chosen ? ground : REINS_ROLE_WARNING, billed ? " $ " : "   ");
 	reins_pen_write(&pen, chosen ? ground : REINS_ROLE_FAINT, candidate->detail);
 	reins_pen_pad(&pen, ground, G_MAXINT);
 }

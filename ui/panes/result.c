@@ -100,7 +100,7 @@ draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title)
 {
 	if (console->block != NULL)
 		write_title(title, console->block, console->shown);
-	reins_pane_draw_listing(console, REINS_PANE_RESULT, title, "No value");
+	reins_pane_draw_listing(console, REINS_PANE_RESULT, "No value");
 }
 
 static void

@@ -93,10 +93,9 @@ show(ReinsConsole *console)
 }
 
 static void
-draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title)
+draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title G_GNUC_UNUSED)
 {
-	reins_pane_draw_listing(console, REINS_PANE_VARIABLES, title,
-				"Variables outlive their block");
+	reins_pane_draw_listing(console, REINS_PANE_VARIABLES, "Variables outlive their block");
 }
 
 /* The name came from the computer, and is about to be run as code. */
