@@ -111,9 +111,32 @@ show_picture(ReinsConsole *console)
 	reins_display_show(console->display, &view, &viewport->canvas);
 }
 
+/* A sixel picture covers only a part of its last row and column, where an older one would show. */
+static void
+wipe_rim(ReinsConsole *console, ReinsBox cells)
+{
+	const ReinsBox bottom = { cells.row + cells.rows - 1, cells.column, 1, cells.columns };
+	const ReinsBox right = { cells.row, cells.column + cells.columns - 1, cells.rows, 1 };
+
+	reins_display_damage(console->display);
+	reins_surface_fill(&console->surface, bottom, REINS_ROLE_TEXT);
+	reins_surface_fill(&console->surface, right, REINS_ROLE_TEXT);
+	reins_output_show(&console->output, &console->surface, TRUE);
+	reins_surface_fill(&console->surface, cells, REINS_ROLE_PICTURE);
+}
+
+static gboolean
+has_moved(const ReinsViewport *before, const ReinsViewport *now)
+{
+	return before->cells.rows > 0 &&
+	       (memcmp(&before->cells, &now->cells, sizeof now->cells) != 0 ||
+		memcmp(&before->fitted, &now->fitted, sizeof now->fitted) != 0);
+}
+
 void
 reins_frame_draw(ReinsConsole *console)
 {
+	const ReinsViewport before = console->viewport;
 	const ReinsVerdict verdict = reins_probe_verdict(reins_terminal_probe(console->terminal));
 	int rows, columns;
 
@@ -132,6 +155,8 @@ reins_frame_draw(ReinsConsole *console)
 
 	if (!in_view)
 		reins_display_hide(console->display);
+	else if (verdict.graphics == REINS_GRAPHICS_SIXEL && has_moved(&before, &console->viewport))
+		wipe_rim(console, cells);
 	else if (verdict.needs_own_rows &&
 		 reins_output_would_touch(&console->output, &console->surface, cells))
 		reins_display_damage(console->display);
