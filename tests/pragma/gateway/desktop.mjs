@@ -134,7 +134,8 @@ function inspect(request) {
 }
 
 function colourOf({ role, value }) {
-	return { button: "3070e0", toolbar: "c8c8d0", window: "ececec" }[role] ?? (value ? "ffe9a0" : "ffffff");
+	const colours = { button: "3070e0", toolbar: "c8c8d0", window: "ececec" };
+	return colours[role] ?? (value ? "ffe9a0" : "ffffff");
 }
 
 /** Always a PNG, whichever format is asked for. */
@@ -159,7 +160,8 @@ function screenshot(request) {
 
 	screenshots.set(shot.id, shot);
 	const base64 = request.base64 ? image.toString("base64") : undefined;
-	return { ...shot, path: request.out ?? "/shots/1.png", format: "png", bytes: image.length, base64 };
+	const file = { path: request.out ?? "/shots/1.png", format: "png", bytes: image.length };
+	return { ...shot, ...file, base64 };
 }
 
 export const reads = {

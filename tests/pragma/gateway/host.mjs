@@ -140,7 +140,8 @@ export async function perform(caller, op, request) {
 	if (op === "task") return tasks.readTask(request);
 	if (op === "cancel") return tasks.cancel(caller, request);
 	if (op === "permissions") {
-		return { platform: "macos", supported: true, accessibility: "granted", screenRecording: "granted" };
+		const grants = { accessibility: "granted", screenRecording: "granted" };
+		return { platform: "macos", supported: true, ...grants };
 	}
 	if (op === "end") {
 		checkNotPaused(caller);

@@ -122,7 +122,8 @@ const commands = {
 
 await once(server.listen(0, "127.0.0.1"), "listening");
 const { port } = server.address();
-console.log(JSON.stringify({ port, token, localToken, pid: process.pid, protocolVersion: "1.3.1" }));
+const discovery = { port, token, localToken, pid: process.pid, protocolVersion: "1.3.1" };
+console.log(JSON.stringify(discovery));
 
 createInterface({ input: process.stdin })
 	.on("close", () => process.exit())
