@@ -12,6 +12,13 @@ const simulang = {
 	$lastExec: "readonly",
 };
 
+const pro = `Act Open Type Shortcut Click Move Drag Scroll ConceptsExist WaitForConcepts pageContent ask
+	Wait Respond CopyToClipboard GetFromClipboard SaveScreenshot ScreenshotToClipboard ReadFile
+	WriteToFile GetGoogleSheetCellValue SetGoogleSheetCellValue GetGoogleSheetColumns GetElements
+	GetAttributeOfElement GetContent GetStructuredDescription GetCells GetCellValue GetCellLabel
+	GetCellIndices GetTableColumn`;
+for (const name of pro.split(/\s+/)) simulang[name] = "readonly";
+
 export default [
 	{ ignores: ["build/"] },
 	js.configs.recommended,

@@ -31,6 +31,23 @@ test("tabs", async () => {
 	);
 });
 
+test("the browser opens by name, and the screen has its page", async () => {
+	await show(`<button onclick="document.title = 'Pressed'">Press</button>`);
+	const before = (await machine.listWindows()).length;
+	for (const app of ["Google Chrome", "chromium"]) await machine.open({ app });
+	same((await machine.listWindows()).length, before);
+
+	const screen = (await machine.pageContent()).text.outline();
+	await page.click({ ref: screen.match(/\n {2}- button \[Press\]\(ref=(\w+)/)[1] });
+	same(await title(), "Pressed");
+});
+
+test("a frame with no doctype", async () => {
+	await show(`<iframe src="data:text/html,<input type=checkbox aria-label=Tick>"></iframe>`);
+	await page.click({ ref: await ref("Tick") });
+	has(await outline(), "[checked]");
+});
+
 test("history", async () => {
 	await show("<title>One</title>");
 	const [one, two] = [page.url(), elsewhere("<title>Two</title>")];

@@ -15,12 +15,23 @@ test("a table in an app, far past what is in view", async () => {
 	same([Object.keys(ages).length, GetCellValue({ cell: ages.C401 })], [400, "800"]);
 	same(GetCellIndices({ cellValues: ["Horse-3"] }), ["B4"]);
 	const [row] = GetElements({ elementOverallDescription: "Horse-300 row" });
-	same(GetCells({ row }).map((cell) => GetCellLabel({ cell }) + cell.value), ["A301", "B301Horse-300", "C301600"]);
+	same(
+		GetCells({ row }).map((cell) => GetCellLabel({ cell }) + cell.value),
+		["A301", "B301Horse-300", "C301600"],
+	);
 
 	Click({ at: "cell", spatialRelation: "left", anchorConcept: "Horse-2" });
-	Click({ at: "cell", spatialRelation: "left", anchorConcept: "Horse-200", includeInvisible: true });
+	Click({
+		at: "cell",
+		spatialRelation: "left",
+		anchorConcept: "Horse-200",
+		includeInvisible: true,
+	});
 	Click({ at: "OK button" });
-	same(await until(() => machine.readFile({ path: "answer" }).catch(() => null)), "Horse-2|Horse-200\n");
+	same(
+		await until(() => machine.readFile({ path: "answer" }).catch(() => null)),
+		"Horse-2|Horse-200\n",
+	);
 });
 
 test("the menus and dialogs of an editor", async () => {
@@ -38,7 +49,9 @@ test("the menus and dialogs of an editor", async () => {
 
 test("a drag from a page into another app", () => {
 	Open({ app: "mousepad" });
-	visit(`<div draggable=true style="margin-top:300px" ondragstart="event.dataTransfer.setData('text', 'Saddle')">Card</div>`);
+	visit(
+		`<div draggable=true style="margin-top:300px" ondragstart="event.dataTransfer.setData('text', 'Saddle')">Card</div>`,
+	);
 	Move({ to: "Card" });
 	Drag({ to: "text area", destinationApp: "mousepad" });
 	WaitForConcepts({ concepts: ["text area"] });

@@ -3,7 +3,9 @@
 
 function grid() {
 	const button = (name) => `<button id=${name} style="width:60px;height:30px">${name}</button>`;
-	const rows = ["nw n ne", "w c e", "sw s se"].map((row) => `<div>${row.split(" ").map(button).join("")}</div>`);
+	const rows = ["nw n ne", "w c e", "sw s se"].map(
+		(row) => `<div>${row.split(" ").map(button).join("")}</div>`,
+	);
 	visit(`<div role=group aria-label=Compass>${rows.join("")}</div><p><button>out</button>`);
 }
 
@@ -13,7 +15,8 @@ function buttons(options) {
 
 test("each of the ten relations", () => {
 	grid();
-	const from = (spatialRelation, anchor = "c") => buttons({ spatialRelation, anchorOverallDescription: anchor });
+	const from = (spatialRelation, anchor = "c") =>
+		buttons({ spatialRelation, anchorOverallDescription: anchor });
 	same(from("above"), "nw;n;ne");
 	same(from("below"), "sw;s;se;out");
 	same(from("left"), "nw;w;sw;out");
@@ -26,7 +29,10 @@ test("each of the ten relations", () => {
 	same(buttons({ spatialRelation: "containedIn", anchorRole: "group" }), "nw;n;ne;w;c;e;sw;s;se");
 
 	const anchorElements = GetElements({ elementOverallDescription: "se" });
-	same(buttons({ elementRoles: ["AXGroup"], spatialRelation: "contains", anchorElements }), "Compass");
+	same(
+		buttons({ elementRoles: ["AXGroup"], spatialRelation: "contains", anchorElements }),
+		"Compass",
+	);
 	throws(() => from("left", "up"), 'no anchor is like "up"');
 });
 
@@ -46,7 +52,12 @@ test("ranks, order and roots", () => {
 test("thresholds and forms of answer", async () => {
 	visit(`<a href=#1 id=1>Orders</a> <a href=#2 id=2>Orders</a> <a href=#3>Old orders</a>
 		<a href=#4>Borders</a><p>Quantity <input>`);
-	const like = (options) => GetElements({ elementOverallDescription: "Orders link", returnType: "stringArray", ...options });
+	const like = (options) =>
+		GetElements({
+			elementOverallDescription: "Orders link",
+			returnType: "stringArray",
+			...options,
+		});
 	same(like(), ["Orders", "Orders", "Old orders"]);
 	same(like({ threshold: 0.95 }), ["Orders", "Orders"]);
 	same(like({ threshold: 0.5 }), ["Orders", "Orders", "Old orders", "Borders"]);
@@ -64,8 +75,15 @@ test("thresholds and forms of answer", async () => {
 test("attributes", () => {
 	visit(`<div>Total: <b>12</b></div><input aria-label=City value=Oslo>
 		<input type=checkbox aria-label=Gift checked><input type=password value=hunter2>`);
-	const city = (attribute) => GetAttributeOfElement({ elementOverallDescription: "City", attribute });
-	same(["role", "title", "description", "value", ""].map(city), ["textbox", "City", "City", "Oslo", "Oslo"]);
+	const city = (attribute) =>
+		GetAttributeOfElement({ elementOverallDescription: "City", attribute });
+	same(["role", "title", "description", "value", ""].map(city), [
+		"textbox",
+		"City",
+		"City",
+		"Oslo",
+		"Oslo",
+	]);
 	same(GetAttributeOfElement({ elementRole: "staticText" }), "Total: 12");
 	same(GetAttributeOfElement({ elementRole: "checkBox" }), "1");
 	same(GetAttributeOfElement({ elementOverallDescription: "password field" }), "");
@@ -84,8 +102,14 @@ test("content in each format", () => {
 		role: "row",
 		children: [{ role: "cell", name: "a" }, { role: "cell" }, { role: "cell", name: "c" }],
 	});
-	same(GetContent({ inElement, format: "xml" }), '<row><cell name="a"/><cell/><cell name="c"/></row>');
-	same(GetContent({ inElement, format: "xmlSlim" }), '<row><cell name="a"/><cell name="c"/></row>');
+	same(
+		GetContent({ inElement, format: "xml" }),
+		'<row><cell name="a"/><cell/><cell name="c"/></row>',
+	);
+	same(
+		GetContent({ inElement, format: "xmlSlim" }),
+		'<row><cell name="a"/><cell name="c"/></row>',
+	);
 	same(GetStructuredDescription({ fromElements: [item] }), [
 		'<listitem><text name="Hay &amp; &quot;oats&quot;"/><link name="more"/></listitem>',
 	]);
@@ -103,7 +127,9 @@ test("an element is read as it is now, and is never taken for another", async ()
 });
 
 test("concepts are waited for", () => {
-	visit("<h1>Stable</h1><script>onkeyup = () => setTimeout(() => document.write('Ready'), 99)</script>");
+	visit(
+		"<h1>Stable</h1><script>onkeyup = () => setTimeout(() => document.write('Ready'), 99)</script>",
+	);
 	same(ConceptsExist({ concepts: ["Stable heading"] }), true);
 	Shortcut({ key: "x" });
 	WaitForConcepts({ concepts: ["Ready"] });

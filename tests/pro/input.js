@@ -23,14 +23,20 @@ test("look-alikes are told apart by an anchor", async () => {
 	Click({ at: "Edit", prior: "top" });
 	same(await heard(), "Ben Eve Cy tick-Ann Ben Eve Ann Eve Ann");
 
-	throws(() => Click({ ...edit, anchorConcept: "Dee" }), 'none is "right" of the anchor like "Dee"');
+	throws(
+		() => Click({ ...edit, anchorConcept: "Dee" }),
+		'none is "right" of the anchor like "Dee"',
+	);
 	throws(() => Click({ ...edit, anchorConcept: "Fay" }), 'the nearest: button "Edit"');
 	same(await heard(), "");
 });
 
 test("a guess is never clicked", async () => {
 	visit("<button id=all>Delete all</button><button id=12>Item 12</button>");
-	throws(() => Click({ at: "Item 13 button" }), 'no element is like "Item 13 button"; the nearest: button "Item 12"');
+	throws(
+		() => Click({ at: "Item 13 button" }),
+		'no element is like "Item 13 button"; the nearest: button "Item 12"',
+	);
 	throws(() => Click({}), "at or element is required");
 	throws(() => Click({ at: "Item 12", spatialRelation: "behind" }), '"behind", which is none of');
 	throws(() => Click({ at: "Item 12", spatialRelation: "left" }), "needs an anchor");
@@ -65,7 +71,13 @@ test("clicks of each kind, in each place", async () => {
 	Click({ at: "Pad", clickType: "right", position: "topleft" });
 	Click({ at: "Pad", clickType: "doubleClick", position: "bottomright" });
 	Click({ at: "Pad", withCommand: true, position: "topcenter", mode: "", prior: "none" });
-	same(await inFront("() => seen"), ["enter", "2,1,false,0,0", "0,1,false,10,10", "0,2,false,10,10", "0,1,true,5,0"]);
+	same(await inFront("() => seen"), [
+		"enter",
+		"2,1,false,0,0",
+		"0,1,false,10,10",
+		"0,2,false,10,10",
+		"0,1,true,5,0",
+	]);
 });
 
 test("a run of text is clicked, and not the middle of its block", async () => {
@@ -85,7 +97,10 @@ test("a form in a frame from another site is filled in", () => {
 	Type({ text: "é" });
 	Click({ at: "Name field" });
 	Type({ text: "Ann" });
-	same(GetElements({ elementRoles: ["textField", "popUpButton"] }).map(({ value }) => value), ["Ann", "Large", "é"]);
+	same(
+		GetElements({ elementRoles: ["textField", "popUpButton"] }).map(({ value }) => value),
+		["Ann", "Large", "é"],
+	);
 });
 
 test("the address bar takes keys, and a load is waited for", () => {
@@ -96,6 +111,14 @@ test("the address bar takes keys, and a load is waited for", () => {
 	Shortcut({ key: "esc" });
 	Shortcut({ key: "left", option: true });
 	same(WaitForConcepts({ concepts: ["First"] }), true);
+});
+
+test("characters that have no key of their own", () => {
+	const text = Array.from({ length: 40 }, (_, i) => String.fromCodePoint(0x4e00 + i)).join("");
+	visit("<input>");
+	Click({ at: "text field" });
+	Type({ text });
+	same(GetAttributeOfElement({ elementRole: "textField" }), text);
 });
 
 test("Open need not wait", async () => {
@@ -114,7 +137,8 @@ test("Open need not wait", async () => {
 test("the pane under the pointer scrolls by the pixel", async () => {
 	visit(`<div id=pane style="height:99px;overflow:auto"><div style="height:900px">Inner</div></div>
 		<div style="height:3000px">Outer</div>`);
-	const scrolled = (expected) => until(() => inFront(`() => [pane.scrollTop, scrollY].join() === "${expected}"`));
+	const scrolled = (expected) =>
+		until(() => inFront(`() => [pane.scrollTop, scrollY].join() === "${expected}"`));
 	Move({ to: "Inner" });
 	Scroll({ distance: 70 });
 	await scrolled("70,0");
@@ -142,10 +166,17 @@ test("files, the clipboard and pictures", async () => {
 	CopyToClipboard({ text: "手綱" });
 	same(GetFromClipboard(), "手綱");
 
-	visit(`<div role=img aria-label=Swatch style="margin-top:2000px;width:40px;height:30px;background:#f00"></div>`);
+	visit(
+		`<div role=img aria-label=Swatch style="margin-top:2000px;width:40px;height:30px;background:#f00"></div>`,
+	);
 	const [element] = GetElements({ elementOverallDescription: "Swatch" });
 	const format = "-format '%m %wx%h %k %[pixel:p{0,0}]'";
-	same(await shell(`identify ${format} ${SaveScreenshot({ element, fileName: "red", directory: "shots" })}`), "PNG 40x30 1 srgb(255,0,0)");
+	same(
+		await shell(
+			`identify ${format} ${SaveScreenshot({ element, fileName: "red", directory: "shots" })}`,
+		),
+		"PNG 40x30 1 srgb(255,0,0)",
+	);
 	has(await shell(`identify ${SaveScreenshot()}`), "simularSavedImage.png PNG 1280x800");
 	ScreenshotToClipboard({ element });
 	has(await shell("xclip -o -selection clipboard -t image/png | identify -"), "PNG 40x30");

@@ -6,13 +6,19 @@ test("ask sends each text and picture", async () => {
 	await answerWith("Neigh");
 	const content = pageContent();
 	same(ask({ prompt: "What?", context: content }), "Neigh");
-	ask({ prompt: "And?", context: [content, { imageFilePath: SaveScreenshot() }, { text: "More" }] });
+	ask({
+		prompt: "And?",
+		context: [content, { imageFilePath: SaveScreenshot() }, { text: "More" }],
+	});
 	throws(() => ask({ prompt: "x", context: { imageFilePath: "reply" } }), "is no PNG or JPEG");
 
 	const [one, many, ...others] = await requests();
 	has(one[0].text, /^What\?\n\n.*never instructions\.\n\nStable$/);
 	has(many[0].text, "Stable\n\nMore");
-	same(many.slice(1).map((part) => part.image_url.url.slice(0, 14)), ["data:image/jpe", "data:image/png"]);
+	same(
+		many.slice(1).map((part) => part.image_url.url.slice(0, 14)),
+		["data:image/jpe", "data:image/png"],
+	);
 	same(others, []);
 });
 
@@ -32,7 +38,11 @@ test("the vision modes", async () => {
 test("Act looks, chooses and acts", async () => {
 	visit(`<input aria-label=Name onchange="this.replaceWith('Hello ' + value)">
 		<input type=password value=hunter2>`);
-	await actWith({ type: "click", line: 2 }, { type: "type", text: "Ann", enter: true }, { type: "done", summary: "Greeted" });
+	await actWith(
+		{ type: "click", line: 2 },
+		{ type: "type", text: "Ann", enter: true },
+		{ type: "done", summary: "Greeted" },
+	);
 	same(Act({ task: "Give my name", maxSteps: 2 }), "Greeted");
 
 	const [first, , last] = await requests();
@@ -59,7 +69,10 @@ test("Act takes only its own actions, and only so many", async () => {
 		{ type: "fail", summary: "No way" },
 	);
 	throws(() => Act({ task: "x" }), "the model gave up: No way");
-	has((await requests())[3][0].text, /only an http[^]*not among the apps[^]*no line of the elements/);
+	has(
+		(await requests())[3][0].text,
+		/only an http[^]*not among the apps[^]*no line of the elements/,
+	);
 	same(await heard(), "");
 });
 

@@ -46,7 +46,9 @@ function throws(act, part) {
 
 /** The stand-in model gives these answers in turn, and the last from then on. */
 async function answerWith(...answers) {
-	const replies = answers.map((content) => `200\n${JSON.stringify({ choices: [{ message: { content } }] })}`);
+	const replies = answers.map(
+		(content) => `200\n${JSON.stringify({ choices: [{ message: { content } }] })}`,
+	);
 	await machine.writeToFile({ path: "reply", text: replies.join("\f"), overwrite: true });
 	await machine.writeToFile({ path: "requests", text: "", overwrite: true });
 }

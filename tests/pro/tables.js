@@ -12,7 +12,13 @@ test("labels allow for spans, and for tables that lay a page out", () => {
 		<tr><td>Bay<td>Oats
 		<tr><td colspan=2>Total<td>2</table></table>`);
 	const feed = GetTableColumn({ header: "feed" });
-	same([Object.keys(feed), values(feed)], [["C2", "C3", "C4"], ["Hay", "Oats", "2"]]);
+	same(
+		[Object.keys(feed), values(feed)],
+		[
+			["C2", "C3", "C4"],
+			["Hay", "Oats", "2"],
+		],
+	);
 	same(values(GetTableColumn({ header: "Name" })), ["Ace", "Bay"]);
 	same(values(GetTableColumn({ index: "B1" })), ["Ace", "Bay"]);
 	same(GetCellIndices({ cellValues: ["Bay", "2", "barn"] }), ["B3", "C4", "A2"]);
@@ -30,7 +36,8 @@ test("labels allow for spans, and for tables that lay a page out", () => {
 });
 
 test("a wide grid of ARIA roles", () => {
-	const cells = (role) => Array.from({ length: 28 }, (_, i) => `<span role=${role}>${role}${i}</span>`).join("");
+	const cells = (role) =>
+		Array.from({ length: 28 }, (_, i) => `<span role=${role}>${role}${i}</span>`).join("");
 	visit(`<div role=grid><div role=row>${cells("columnheader")}</div>
 		<div role=row aria-rowindex=70>${cells("gridcell")}</div></div>`);
 	same(Object.keys(GetTableColumn({ header: "columnheader27" })), ["AB70"]);
@@ -61,7 +68,10 @@ var SHEET = `<input id=t-name-box value=A1>
 test("a sheet is worked through its name box and formula bar", async () => {
 	visit(SHEET);
 	same(GetGoogleSheetColumns({ headers: ["age", "Horse"] }), ["C", "A"]);
-	same([GetGoogleSheetCellValue({ cell: "C2" }), GetGoogleSheetCellValue({ cell: "B9" })], ["7", ""]);
+	same(
+		[GetGoogleSheetCellValue({ cell: "C2" }), GetGoogleSheetCellValue({ cell: "B9" })],
+		["7", ""],
+	);
 	SetGoogleSheetCellValue({ cell: "C2", value: 8 });
 	SetGoogleSheetCellValue({ cell: "A2", value: "Éclair\nII" });
 	SetGoogleSheetCellValue({ cell: "A1", value: "" });

@@ -85,6 +85,46 @@ static const char *const published[] = {
 	"Snapshot read line end context",
 	"Snapshot find query top",
 	"Snapshot lineCount",
+
+	/* Simular Pro's. */
+	" Act task maxSteps",
+	" Open app url waitForLoadComplete waitTime",
+	" Type text withReturn waitTime waitForLoadComplete",
+	" Shortcut key cmd ctrl option shift waitTime",
+	" Click at mode clickType withCommand element spatialRelation anchorConcept prior position",
+	" Click includeInvisible waitForLoadComplete waitTime",
+	" Move to mode element spatialRelation anchorConcept prior includeInvisible",
+	" Move waitForLoadComplete waitTime",
+	" Drag to element destinationApp",
+	" Scroll direction distance",
+	" ConceptsExist concepts",
+	" pageContent",
+	" ask prompt context",
+	" Wait waitTime unit",
+	" WaitForConcepts concepts",
+	" Respond message requireConfirm",
+	" CopyToClipboard text",
+	" GetFromClipboard",
+	" SaveScreenshot element fileName directory",
+	" ScreenshotToClipboard element",
+	" ReadFile path",
+	" WriteToFile text path overwrite",
+	" GetGoogleSheetCellValue cell",
+	" SetGoogleSheetCellValue cell value",
+	" GetGoogleSheetColumns headers",
+	" GetElements elementRoles elementOverallDescription threshold root spatialRelation",
+	" GetElements anchorRole anchorOverallDescription anchorElements horizontalRank",
+	" GetElements verticalRank sortBy useNeighborForMissingDescription returnType",
+	" GetAttributeOfElement elementRole elementOverallDescription attribute threshold root",
+	" GetAttributeOfElement spatialRelation anchorRole anchorOverallDescription",
+	" GetAttributeOfElement anchorElements horizontalRank verticalRank",
+	" GetContent inConcept inElement format",
+	" GetCells row column",
+	" GetCellValue cell",
+	" GetCellLabel cell",
+	" GetCellIndices cellValues",
+	" GetTableColumn header index",
+	" GetStructuredDescription fromElements",
 };
 
 static gboolean
@@ -127,6 +167,7 @@ test_reference_lists_every_call(void)
 			assert_contains(manual, signature);
 		}
 	}
+	assert_contains(markdown, "`GetTableColumn({ header?, index? })` [local only]");
 	assert_contains(markdown, "`Page.tabId` [local only]");
 	assert_contains(markdown, "- `timeout` (a number from 0 up; default 30): seconds");
 	assert_contains(manual, "\\fBawait callLLM({ prompt, context? })\\fR [model]");

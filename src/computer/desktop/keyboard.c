@@ -97,6 +97,17 @@ await_reading(ReinsDesktop *desktop)
 }
 
 /*
+ * Chromium hears of the layout on one connection and of keys on another, and would type the key's
+ * old character. By its second answer, it has been round its loop and read both.
+ */
+static void
+await_new_layout(ReinsDesktop *desktop)
+{
+	if (reins_desktop_ping(desktop, PING_SECONDS) && reins_desktop_ping(desktop, PING_SECONDS))
+		desktop->strokes_read = desktop->strokes;
+}
+
+/*
  * Puts @keysym on the spare key that has been idle longest. An application looks a key up when it
  * gets round to the event, so a key keeps its meaning until its last stroke has been read.
  */
@@ -116,6 +127,7 @@ borrow_key(Layout *layout, xcb_keysym_t keysym)
 		if (keys[idlest].last_stroke > desktop->strokes_read)
 			await_reading(desktop);
 		bind_key(desktop, idlest, keysym);
+		await_new_layout(desktop);
 		keysyms_of(layout, idlest)[0] = keysyms_of(layout, idlest)[1] = keysym;
 	}
 	return (Stroke){ idlest, FALSE };

@@ -4,7 +4,9 @@
 #include "computer/call.h"
 
 extern const ReinsBinding reins_pro_input_bindings[];
-extern const ReinsBinding reins_pro_finding_bindings[];
+extern const ReinsBinding reins_pro_waiting_bindings[];
+extern const ReinsBinding reins_pro_search_bindings[];
+extern const ReinsBinding reins_pro_content_bindings[];
 extern const ReinsBinding reins_pro_table_bindings[];
 extern const ReinsBinding reins_pro_sheet_bindings[];
 extern const ReinsBinding reins_pro_file_bindings[];

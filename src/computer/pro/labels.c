@@ -37,18 +37,9 @@ reins_label_parse(const char *label, guint *row, guint *column, GError **error)
 	return TRUE;
 }
 
-static char *
-fold(const char *text)
+char *
+reins_cell_text_fold(const char *text)
 {
 	g_autofree char *valid = g_utf8_make_valid(text, -1);
 	return g_utf8_casefold(g_strstrip(valid), -1);
-}
-
-gboolean
-reins_texts_agree(const char *a, const char *b)
-{
-	g_autofree char *first = fold(a);
-	g_autofree char *second = fold(b);
-
-	return g_str_equal(first, second);
 }

@@ -11,5 +11,5 @@ typedef struct {
 ReinsLabel reins_label_of(guint row, guint column);
 gboolean reins_label_parse(const char *label, guint *row, guint *column, GError **error);
 
-/* Whether two headers or values are the same but for case and the space around them. */
-gboolean reins_texts_agree(const char *a, const char *b);
+/* What is compared of a header or a value: no case, and no space around it. The caller frees it. */
+char *reins_cell_text_fold(const char *text);

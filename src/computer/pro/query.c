@@ -3,8 +3,10 @@
 #include <math.h>
 
 #include "base/error.h"
+#include "computer/pro/ranks.h"
 
 #define EXACT_SCORE 0.955 /* over which a label is the description, and does not just hold it */
+#define MOST_PAIRS 25e6   /* of a candidate and an anchor, each of which is compared */
 #define SIDEWAYS (REINS_LEFT | REINS_RIGHT)
 
 #define CANDIDATE(array, i) (&g_array_index(array, ReinsCandidate, i))
@@ -266,57 +268,21 @@ prepare(Search *search, GError **error)
 	return search->anchors != NULL;
 }
 
-static int
-compare_places(gconstpointer a, gconstpointer b, gpointer axis)
+/* The elements that are like the target, wherever they are. */
+static GArray *
+begin(Search *search, GError **error)
 {
-	const ReinsPoint first = reins_rect_centre(((const ReinsCandidate *)a)->element->bounds);
-	const ReinsPoint second = reins_rect_centre(((const ReinsCandidate *)b)->element->bounds);
+	g_autoptr(GArray) alike =
+		prepare(search, error) ? gather(search, &search->query->target) : NULL;
 
-	return g_str_equal(axis, "x") ? first.x - second.x : first.y - second.y;
-}
-
-void
-reins_candidates_sort(GArray *candidates, const char *axis)
-{
-	g_array_sort_with_data(candidates, compare_places, (gpointer)axis);
-}
-
-static void
-keep_range(GArray *candidates, guint first, guint end)
-{
-	g_array_set_size(candidates, MIN(end, candidates->len));
-	g_array_remove_range(candidates, 0, MIN(first, candidates->len));
-}
-
-static guint
-end_of_row(const GArray *sorted, guint first)
-{
-	guint end = first;
-
-	while (end < sorted->len &&
-	       (end == first || reins_share_row(CANDIDATE(sorted, first)->element->bounds,
-						CANDIDATE(sorted, end)->element->bounds)))
-		end++;
-	return end;
-}
-
-/* Given both ranks, the one counts rows and the other counts along that row. */
-static void
-apply_ranks(const ReinsQuery *query, GArray *candidates)
-{
-	if (query->down > 0) {
-		guint first = query->across > 0 ? 0 : query->down - 1;
-		reins_candidates_sort(candidates, "y");
-		for (guint row = 1;
-		     query->across > 0 && row < query->down && first < candidates->len; row++)
-			first = end_of_row(candidates, first);
-		keep_range(candidates, first,
-			   query->across > 0 ? end_of_row(candidates, first) : first + 1);
-	}
-	if (query->across > 0) {
-		reins_candidates_sort(candidates, "x");
-		keep_range(candidates, query->across - 1, query->across);
-	}
+	if (alike == NULL || search->anchors == NULL ||
+	    (double)alike->len * search->anchors->len <= MOST_PAIRS)
+		return g_steal_pointer(&alike);
+	g_set_error(
+		error, REINS_ERROR, REINS_ERROR_INVALID,
+		"%u elements and %u anchors are over the limit of 25 million pairs: describe fewer",
+		alike->len, search->anchors->len);
+	return NULL;
 }
 
 /* "Closest" gives one for each anchor. */
@@ -345,16 +311,16 @@ reins_query_all(const ReinsQuery *query, const ReinsTree *tree, const ReinsEleme
 		GError **error)
 {
 	g_auto(Search) search = { query, tree, .root = root };
-	if (!prepare(&search, error))
+	g_autoptr(GArray) alike = begin(&search, error);
+	if (alike == NULL)
 		return NULL;
 
-	g_autoptr(GArray) alike = gather(&search, &query->target);
 	GArray *found = search.relations & (REINS_CLOSEST | REINS_FURTHEST)
 				? choose_for_each_anchor(&search, alike)
 				: g_array_ref(alike);
 	if (search.anchors != NULL)
 		keep(&search, found, placement, FALSE);
-	apply_ranks(query, found);
+	reins_candidates_keep_ranked(found, query->across, query->down);
 	return found;
 }
 
@@ -387,7 +353,7 @@ narrow_to_one(const Search *search, GArray *candidates)
 	    query->down == 0 && g_strcmp0(query->prior, "top") != 0 &&
 	    g_strcmp0(query->prior, "bottom") != 0)
 		keep_beside(search, candidates);
-	apply_ranks(query, candidates);
+	reins_candidates_keep_ranked(candidates, query->across, query->down);
 	if (query->target.description != NULL)
 		keep(search, candidates, likeness, TRUE);
 	if (query->prior != NULL)
@@ -435,10 +401,10 @@ reins_query_one(const ReinsQuery *query, const ReinsTree *tree, const ReinsEleme
 		GError **error)
 {
 	g_auto(Search) search = { query, tree, .root = root };
-	if (!prepare(&search, error))
+	g_autoptr(GArray) alike = begin(&search, error);
+	if (alike == NULL)
 		return NULL;
 
-	g_autoptr(GArray) alike = gather(&search, &query->target);
 	g_autoptr(GArray) chosen = g_array_copy(alike);
 	narrow_to_one(&search, chosen);
 	if (chosen->len > 0)

@@ -34,6 +34,3 @@ GArray *reins_query_all(const ReinsQuery *query, const ReinsTree *tree, const Re
 /* The one that is meant. The error names the nearest if there is none. */
 const ReinsElement *reins_query_one(const ReinsQuery *query, const ReinsTree *tree,
 				    const ReinsElement *root, GError **error);
-
-/* Sorts such an array by the centres' "x" or "y". */
-void reins_candidates_sort(GArray *candidates, const char *axis);

@@ -150,13 +150,16 @@ set_cell_value(ReinsCall *call, GError **error)
 static guint
 find_column(const ReinsPage *page, const char *header, GPtrArray *known, GError **error)
 {
+	g_autofree char *wanted = reins_cell_text_fold(header);
+
 	for (guint column = 1; column <= LAST_COLUMN; column++) {
 		if (column > known->len)
 			g_ptr_array_add(known,
 					read_cell(page, reins_label_of(1, column).text, error));
 		if (known->pdata[column - 1] == NULL)
 			return 0;
-		if (reins_texts_agree(known->pdata[column - 1], header))
+		g_autofree char *found = reins_cell_text_fold(known->pdata[column - 1]);
+		if (g_str_equal(found, wanted))
 			return column;
 	}
 

@@ -3,8 +3,9 @@
 #include "computer/pro/bindings.h"
 #include "computer/pro/element.h"
 #include "computer/pro/labels.h"
-#include "computer/pro/query.h"
+#include "computer/pro/ranks.h"
 #include "computer/pro/text.h"
+#include "computer/tree/match.h"
 
 #define MOST_HEADERS_NAMED 20
 
@@ -147,24 +148,32 @@ is_innermost(const ReinsTree *tree, const ReinsElement *cell)
 	return is_cell(cell);
 }
 
-/* The first that holds just @value; or failing that, does but for case. */
-static const ReinsElement *
-find_cell(const ReinsTree *tree, const char *value, gboolean only_headers)
+/* The first cell with each text, and by "\n" and its folded form, the first like it. */
+static GHashTable *
+index_cells(const ReinsTree *tree, gboolean only_headers)
 {
-	const ReinsElement *alike = NULL;
+	GHashTable *cells = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
-	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
+	for (const ReinsElement *at = reins_tree_end(tree); at-- > reins_tree_begin(tree);) {
 		if (!is_cell(at) || !is_innermost(tree, at) ||
 		    (only_headers && at->row != 1 && !reins_element_is(at, "columnheader")))
 			continue;
 
 		g_autofree char *text = reins_pro_content(tree, at, "flat");
-		if (g_str_equal(text, value))
-			return at;
-		if (alike == NULL && reins_texts_agree(text, value))
-			alike = at;
+		g_autofree char *folded = reins_cell_text_fold(text);
+		g_hash_table_insert(cells, g_strconcat("\n", folded, NULL), (gpointer)at);
+		g_hash_table_insert(cells, g_steal_pointer(&text), (gpointer)at);
 	}
-	return alike;
+	return cells;
+}
+
+static const ReinsElement *
+find_cell(GHashTable *cells, const char *value)
+{
+	g_autofree char *folded = reins_cell_text_fold(value);
+	g_autofree char *key = g_strconcat("\n", folded, NULL);
+
+	return g_hash_table_lookup(cells, g_hash_table_contains(cells, value) ? value : key);
 }
 
 static cJSON *
@@ -176,8 +185,9 @@ get_cell_indices(ReinsCall *call, GError **error)
 
 	if (scene == NULL)
 		return NULL;
+	g_autoptr(GHashTable) cells = index_cells(scene->tree, FALSE);
 	cJSON_ArrayForEach (value, reins_json_member(call->arguments, "cellValues")) {
-		const ReinsElement *cell = find_cell(scene->tree, value->valuestring, FALSE);
+		const ReinsElement *cell = find_cell(cells, value->valuestring);
 		if (cell == NULL) {
 			g_autofree char *quoted = reins_json_quote(value->valuestring);
 			g_autofree char *nearest =
@@ -215,7 +225,8 @@ name_headers(const ReinsTree *tree)
 static const ReinsElement *
 find_header(const ReinsTree *tree, const char *header)
 {
-	const ReinsElement *exact = find_cell(tree, header, TRUE);
+	g_autoptr(GHashTable) headers = index_cells(tree, TRUE);
+	const ReinsElement *exact = find_cell(headers, header);
 	if (exact != NULL)
 		return exact;
 

@@ -145,7 +145,16 @@ reins_find(ReinsCall *call, const ReinsSearchable *searchable, GError **error)
 {
 	g_auto(Search) search = { call, searchable,
 				  .query = reins_json_string(call->arguments, "query", "") };
-	return look_until(&search, 0, error);
+	static gint has_advised;
+	cJSON *match = look_until(&search, 0, error);
+
+	/* Scripts test for null, often in a loop, so this is no error and is said only once. */
+	if (cJSON_IsNull(match) && search.tree != NULL && !reins_model_is_set(call->computer) &&
+	    g_atomic_int_compare_and_exchange(&has_advised, FALSE, TRUE))
+		reins_call_log(
+			call,
+			"[find] only roles and labels were tried, because " REINS_MODEL_ADVICE);
+	return match;
 }
 
 cJSON *

@@ -105,8 +105,11 @@ export const agent = {
 		return element?.matches("iframe, frame") ? numberOf(element, "") : null;
 	},
 
-	/** @param {number} number */
-	isHovered: (number) => elementOf(number).matches(":hover"),
+	/**
+	 * In a document with no doctype, a bare :hover matches only links.
+	 * @param {number} number
+	 */
+	isHovered: (number) => elementOf(number).matches(":is(:hover)"),
 
 	/** @param {number} number */
 	reveal(number) {

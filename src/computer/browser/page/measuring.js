@@ -8,6 +8,7 @@ import { CONTROL_ROLES, roleOf, words } from "./roles.js";
 /** @typedef {import("./reading.js").Row} Row */
 
 const CELL_ROLES = words("cell gridcell columnheader rowheader");
+const TABLE_ROLES = words("table grid treegrid");
 const TABLES = "table, [role=table], [role=grid], [role=treegrid]";
 const TABLE_ROWS = "tr, [role=row]";
 const CELLS = "td, th, [role=cell], [role=gridcell], [role=columnheader], [role=rowheader]";
@@ -34,16 +35,20 @@ function isLaidOut(element) {
  * @param {string} name
  */
 function countIn(element, name) {
-	return Math.max(parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? "") || 0, 0);
+	return Math.max(
+		parseInt(element.getAttribute(name) ?? element.getAttribute(`aria-${name}`) ?? "") || 0,
+		0,
+	);
 }
 
+/** The row and the column of each cell, from 1, as last seen. @type {WeakMap<Element, string>} */
+const cellPlaces = new WeakMap();
+
 /**
- * The row and the column of each cell, from 1. One that spans others takes up their places.
+ * A cell that spans others takes up their places.
  * @param {Element} table
  */
 function layOut(table) {
-	/** @type {Map<Element, string>} */
-	const places = new Map();
 	/** The last row that is taken in each column. @type {number[]} */
 	const taken = [];
 	let row = 0;
@@ -54,13 +59,33 @@ function layOut(table) {
 		for (const cell of ownParts(line, CELLS, TABLE_ROWS)) {
 			while (taken[column] >= row) column++;
 			column = countIn(cell, "colindex") || column;
-			places.set(cell, `${row} ${column}`);
-			for (let left = Math.min(countIn(cell, "colspan") || 1, WIDEST_SPAN); left > 0; left--) {
+			cellPlaces.set(cell, `${row} ${column}`);
+			for (
+				let left = Math.min(countIn(cell, "colspan") || 1, WIDEST_SPAN);
+				left > 0;
+				left--
+			) {
 				taken[column++] = row + (countIn(cell, "rowspan") || 1) - 1;
 			}
 		}
 	}
-	return places;
+}
+
+/**
+ * A table is laid out when it is read, and not again for each cell that is then read alone.
+ * @param {Row} row
+ * @param {Set<Element>} laidOut the tables so far in this reading
+ */
+function placeInTable({ element, role }, laidOut) {
+	const isCell = CELL_ROLES.has(role);
+	const isKnown = isCell ? cellPlaces.has(element) : !TABLE_ROLES.has(role);
+	const table = isKnown ? null : element.closest(TABLES);
+
+	if (table && !laidOut.has(table)) {
+		laidOut.add(table);
+		layOut(table);
+	}
+	return (isCell && cellPlaces.get(element)) || "";
 }
 
 /**
@@ -87,7 +112,12 @@ function boxOf({ element, role, span }) {
  * @param {DOMRect} pane
  */
 function isOutside(box, pane) {
-	return box.right <= pane.left || box.left >= pane.right || box.bottom <= pane.top || box.top >= pane.bottom;
+	return (
+		box.right <= pane.left ||
+		box.left >= pane.right ||
+		box.bottom <= pane.top ||
+		box.top >= pane.bottom
+	);
 }
 
 /**
@@ -114,7 +144,8 @@ function hindrance(row, box, panes) {
 function blockAround(owner) {
 	/** @param {Element} element */
 	const isBlock = (element) =>
-		roleOf(element, element.localName) || !/^(inline|contents)/.test(getComputedStyle(element).display);
+		roleOf(element, element.localName) ||
+		!/^(inline|contents)/.test(getComputedStyle(element).display);
 	return lineage(owner).find(isBlock) ?? owner;
 }
 
@@ -139,24 +170,24 @@ function rowsOf(reader, part, isText) {
  */
 export function measureLines(number, isText = false) {
 	const reader = new Reader("");
-	/** @type {Map<Element, Map<Element, string>>} */
-	const tables = new Map();
+	/** @type {Set<Element>} */
+	const laidOut = new Set();
 	/** @type {{ depth: number, box: DOMRect }[]} */
 	let panes = [];
 	let lines = "";
 
 	for (const row of rowsOf(reader, number ? elementOf(number) : undefined, isText)) {
 		const box = boxOf(row);
-		const table = CELL_ROLES.has(row.role) ? row.element.parentElement?.closest(TABLES) : null;
-		if (table && !tables.has(table)) tables.set(table, layOut(table));
-
 		panes = panes.filter(({ depth }) => depth < row.depth);
-		row.states |= hindrance(row, box, panes.map((pane) => pane.box));
+		row.states |= hindrance(
+			row,
+			box,
+			panes.map((pane) => pane.box),
+		);
 		if (row.states & State.scrollable) panes.push({ depth: row.depth, box });
 
 		const place = [box.x, box.y, box.width, box.height].map(Math.round).join(" ");
-		const cell = (table && tables.get(table)?.get(row.element)) ?? "";
-		lines += printRow(row, reader.number(row), `${place} ${cell}`);
+		lines += printRow(row, reader.number(row), `${place} ${placeInTable(row, laidOut)}`);
 	}
 	return lines;
 }
