@@ -1,7 +1,12 @@
 check_LIBRARIES += libterminaltest.a
 libterminaltest_a_SOURCES = \
+	tests/terminal/card.c tests/terminal/card.h \
 	tests/terminal/studio.c tests/terminal/studio.h
 terminal_test_libs = libterminaltest.a $(picture_test_libs) $(screen_libs)
+
+check_PROGRAMS += tests/terminal/photographs
+tests_terminal_photographs_SOURCES = tests/terminal/photographs.c
+tests_terminal_photographs_LDADD = $(terminal_test_libs)
 
 if COMPUTER
 check_PROGRAMS += tests/terminal/desktop

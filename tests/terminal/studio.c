@@ -158,7 +158,9 @@ start_server(Studio *studio, Sandbox *sandbox)
 					G_SUBPROCESS_FLAGS_STDOUT_PIPE |
 						G_SUBPROCESS_FLAGS_STDERR_SILENCE);
 	start(studio, command);
-	g_subprocess_launcher_set_flags(studio->launcher, G_SUBPROCESS_FLAGS_STDOUT_SILENCE);
+	g_subprocess_launcher_set_flags(studio->launcher,
+					G_SUBPROCESS_FLAGS_STDOUT_SILENCE |
+						G_SUBPROCESS_FLAGS_STDERR_SILENCE);
 
 	g_autoptr(GDataInputStream) said =
 		g_data_input_stream_new(g_subprocess_get_stdout_pipe(studio->processes->pdata[0]));

@@ -7,7 +7,7 @@
 /* Each is followed by the program to run. They write in white on black, at the top left. */
 #define STUDIO_PLAIN_XTERM                                                                         \
 	"xterm -tn xterm-256color -fa 'DejaVu Sans Mono' -fs 10 -fg white -bg black "              \
-	"-geometry 130x36+0+0 "
+	"-geometry 130x36+0+0 -xrm '*metaSendsEscape: true' "
 #define STUDIO_XTERM STUDIO_PLAIN_XTERM "-ti vt340 -e "
 #define STUDIO_MLTERM                                                                              \
 	"mlterm --sb=false -y xterm-256color -f white -b black --fontsize 14 "                     \

@@ -5,9 +5,12 @@
 
 #include "ui/screen/pacer.h"
 
-/* xterm keeps 16 pictures and tmux about 10, and each loses the oldest when it redraws. */
+/* A terminal keeps only so many pictures, and loses the others when it redraws. */
 #define MOST_LAYERS 8
-#define QUIET_MS 400
+/* Longer than a caret blinks. */
+#define LEAST_QUIET_MS 700
+#define MOST_QUIET_MS 10000
+#define QUIET_TO_BUSY 10
 
 typedef struct {
 	ReinsView view; /* holds its images */
@@ -25,6 +28,8 @@ struct ReinsDisplay {
 	gboolean damaged;  /* since the last painting began */
 	gboolean doubtful; /* tmux may still redraw over the last frame */
 	guint base_layers; /* of the last whole frame */
+	gsize base_bytes;
+	gint64 sent_at;
 	guint quiet_timer;
 	GError *trouble;
 
@@ -66,36 +71,73 @@ paint(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *c
 		g_task_return_error(task, error);
 }
 
+static gboolean
+keeps_one_picture(const ReinsDisplay *display)
+{
+	return reins_probe_verdict(reins_terminal_probe(display->terminal)).keeps_one_picture;
+}
+
+static gboolean
+is_doubtful(const ReinsDisplay *display)
+{
+	return display->doubtful && display->wanted.canvas.passthrough;
+}
+
+/* A frame that holds up typing for longer waits for a longer pause in it. */
+static guint
+quiet_ms(const ReinsDisplay *display)
+{
+	const double seconds = reins_pacer_seconds_for(display->pacer, display->base_bytes);
+	return (guint)CLAMP(seconds * 1000 * QUIET_TO_BUSY, LEAST_QUIET_MS, MOST_QUIET_MS);
+}
+
+static void start_painting(ReinsDisplay *display, gboolean uncut);
 static void advance(gpointer data);
 
+/* Sends the picture again, whole, in place of the patches that make it up. */
 static void
 on_quiet(gpointer data)
 {
 	ReinsDisplay *display = data;
+	const gint64 since = MAX(display->sent_at, reins_terminal_used_at(display->terminal));
+	const gboolean quiet = (g_get_monotonic_time() - since) / 1000 >= quiet_ms(display);
 
 	display->quiet_timer = 0;
-	display->doubtful = FALSE;
-	if (!reins_display_is_busy(display)) {
-		display->damaged = display->stale = TRUE;
-		advance(display);
+	if (reins_display_is_busy(display) || !(quiet || is_doubtful(display))) {
+		display->quiet_timer = g_timeout_add_once(LEAST_QUIET_MS, on_quiet, display);
 	} else {
-		display->quiet_timer = g_timeout_add_once(QUIET_MS, on_quiet, display);
+		display->doubtful = FALSE;
+		display->damaged = TRUE;
+		start_painting(display, keeps_one_picture(display));
 	}
+}
+
+static gboolean
+is_fragile(const ReinsDisplay *display, const ReinsFrame *frame)
+{
+	if (is_doubtful(display))
+		return TRUE;
+	return frame->layers >=
+	       (keeps_one_picture(display) ? 2 : MAX(MOST_LAYERS, display->base_layers + 2));
 }
 
 static void
 send_frame(ReinsDisplay *display, const ReinsFrame *frame)
 {
 	reins_pacer_send(display->pacer, frame->pieces);
-	if (frame->whole)
+	if (frame->whole) {
 		display->base_layers = frame->layers;
+		display->base_bytes = 0;
+		for (guint i = 0; i < frame->pieces->len; i++)
+			display->base_bytes += g_bytes_get_size(frame->pieces->pdata[i]);
+	}
 	if (frame->pieces->len == 0)
 		return;
 
+	display->sent_at = g_get_monotonic_time();
 	g_clear_handle_id(&display->quiet_timer, g_source_remove);
-	if (frame->layers >= MAX(MOST_LAYERS, display->base_layers + 2) ||
-	    (display->doubtful && display->wanted.canvas.passthrough))
-		display->quiet_timer = g_timeout_add_once(QUIET_MS, on_quiet, display);
+	if (is_fragile(display, frame))
+		display->quiet_timer = g_timeout_add_once(LEAST_QUIET_MS, on_quiet, display);
 }
 
 static void
@@ -114,14 +156,14 @@ on_painted(GObject *source G_GNUC_UNUSED, GAsyncResult *result, gpointer data)
 }
 
 static void
-start_painting(ReinsDisplay *display)
+start_painting(ReinsDisplay *display, gboolean uncut)
 {
 	g_autoptr(GTask) task = g_task_new(NULL, NULL, on_painted, display);
 	Scene *scene = g_memdup2(&display->wanted, sizeof *scene);
 
 	view_hold(&scene->view, TRUE);
 	scene->canvas.piece_bytes =
-		scene->canvas.passthrough ? 0 : reins_pacer_piece_bytes(display->pacer);
+		uncut || scene->canvas.passthrough ? 0 : reins_pacer_piece_bytes(display->pacer);
 	if (display->damaged)
 		reins_painter_forget(scene->painter);
 	display->damaged = display->stale = FALSE;
@@ -138,7 +180,7 @@ advance(gpointer data)
 	if (display->painting || !reins_pacer_is_ready(display->pacer))
 		return;
 	if (display->stale && display->wanted.view.image != NULL)
-		start_painting(display);
+		start_painting(display, FALSE);
 	else
 		display->changed(display->data);
 }

@@ -36,6 +36,12 @@ has_room(const ReinsPacer *pacer, gsize bytes)
 	       (double)(pacer->in_flight + bytes) <= pacer->rate * (round_trip + BACKLOG_SECONDS);
 }
 
+double
+reins_pacer_seconds_for(const ReinsPacer *pacer, gsize bytes)
+{
+	return (double)bytes / pacer->rate;
+}
+
 gsize
 reins_pacer_piece_bytes(const ReinsPacer *pacer)
 {

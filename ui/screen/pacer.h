@@ -18,5 +18,7 @@ void reins_pacer_caught_up(ReinsPacer *pacer);
 
 /* Whether a new frame would start at once. */
 gboolean reins_pacer_is_ready(const ReinsPacer *pacer);
+/* How long the link takes to carry @bytes. */
+double reins_pacer_seconds_for(const ReinsPacer *pacer, gsize bytes);
 /* The size of a piece that the link carries without a pause that a typist would notice. */
 gsize reins_pacer_piece_bytes(const ReinsPacer *pacer);

@@ -45,9 +45,13 @@ attributes_of(const ReinsLook *look)
 	       (look->underline ? A_UNDERLINE : 0) | (look->reverse ? A_REVERSE : 0);
 }
 
-/* Curses erases blanks wholesale, and a picture with them, so its cells only look blank. */
+/*
+ * Curses erases blanks wholesale, and a picture with them, so its cells only look blank. So do
+ * those that are @freed of it, since xterm brings back a picture that was erased but not printed
+ * on.
+ */
 static void
-convert(const ReinsOutput *output, const ReinsCell *cell, cchar_t *converted)
+convert(const ReinsOutput *output, const ReinsCell *cell, gboolean freed, cchar_t *converted)
 {
 	wchar_t characters[REINS_CELL_CHARACTERS + 1] = { 0 };
 	const gboolean picture = cell->role == REINS_ROLE_PICTURE;
@@ -58,29 +62,32 @@ convert(const ReinsOutput *output, const ReinsCell *cell, cchar_t *converted)
 		characters[i] = (wchar_t)cell->characters[i];
 	if (picture && g_get_charset(NULL))
 		characters[0] = NO_BREAK_SPACE;
-	else if (picture)
+	else if (picture || (freed && characters[0] == ' '))
 		attributes |= A_INVIS;
 	setcchar(converted, characters, attributes, (short)(role + 1), NULL);
-}
-
-static void
-put_row(const ReinsOutput *output, const ReinsSurface *surface, int row)
-{
-	const ReinsCell *cells = &surface->cells[row * surface->columns];
-	g_autofree cchar_t *converted = g_new0(cchar_t, surface->columns);
-	int count = 0;
-
-	for (int column = 0; column < surface->columns; column++) {
-		if (cells[column].characters[0] != 0)
-			convert(output, &cells[column], &converted[count++]);
-	}
-	mvadd_wchnstr(row, 0, converted, count);
 }
 
 static gboolean
 is_new(const ReinsOutput *output, const ReinsSurface *surface)
 {
 	return output->shown.rows != surface->rows || output->shown.columns != surface->columns;
+}
+
+static void
+put_row(const ReinsOutput *output, const ReinsSurface *surface, int row)
+{
+	const int start = row * surface->columns;
+	const ReinsCell *cells = &surface->cells[start];
+	const ReinsCell *before = is_new(output, surface) ? cells : &output->shown.cells[start];
+	g_autofree cchar_t *converted = g_new0(cchar_t, surface->columns);
+	int count = 0;
+
+	for (int column = 0; column < surface->columns; column++) {
+		if (cells[column].characters[0] != 0)
+			convert(output, &cells[column], before[column].role == REINS_ROLE_PICTURE,
+				&converted[count++]);
+	}
+	mvadd_wchnstr(row, 0, converted, count);
 }
 
 static gboolean

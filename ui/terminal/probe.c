@@ -67,18 +67,27 @@ reins_probe_hear(ReinsProbe *probe, const char *reply)
 		probe->kitty = TRUE;
 }
 
+/* A tmux too old to have the option gives nothing: it always passes through. */
+static gboolean
+is_on(const char *option)
+{
+	return !g_str_equal(option, "0") && !g_str_equal(option, "off");
+}
+
 void
 reins_probe_hear_tmux(ReinsProbe *probe, const char *answer)
 {
 	g_autofree char *line = g_strstrip(g_strdup(answer));
-	g_auto(GStrv) fields = g_strsplit(line, "|", -1);
-	if (g_strv_length(fields) != 8)
+	g_auto(GStrv) fields = g_strsplit(line, "|", 10);
+	if (g_strv_length(fields) != 10)
 		return;
 
 	const int status_rows = g_str_equal(fields[7], "on") ? 1 : number_in(fields, 7);
 	probe->tmux.answered = TRUE;
 	probe->tmux.outer_sixel = strstr(fields[0], "sixel") != NULL;
-	probe->tmux.passthrough = !g_str_equal(fields[1], "0") && !g_str_equal(fields[1], "off");
+	probe->tmux.outer_xterm = g_str_has_prefix(fields[9], "XTerm");
+	probe->tmux.passthrough = is_on(fields[1]);
+	probe->tmux.focus_events = is_on(fields[8]);
 	probe->tmux.cell = (ReinsSize){ number_in(fields, 2), number_in(fields, 3) };
 	probe->tmux.left = number_in(fields, 4);
 	probe->tmux.top = number_in(fields, 5) + (g_str_equal(fields[6], "top") ? status_rows : 0);
@@ -97,7 +106,16 @@ verdict(ReinsGraphics graphics, const char *reason, const char *advice)
 	return (ReinsVerdict){ .graphics = graphics, .reason = reason, .advice = advice };
 }
 
-#define ALLOW_PASSTHROUGH "Run \"tmux set -g allow-passthrough on\"."
+static const char *
+passthrough_advice(const ReinsProbe *probe)
+{
+	if (!probe->tmux.passthrough)
+		return "Run \"tmux set -g allow-passthrough on\".";
+	if (!probe->tmux.focus_events)
+		return "Run \"tmux set -g focus-events on\", so that the picture returns when you "
+		       "do.";
+	return NULL;
+}
 
 static ReinsVerdict
 judge_tmux(const ReinsProbe *probe)
@@ -119,7 +137,7 @@ judge_tmux(const ReinsProbe *probe)
 		return verdict(REINS_GRAPHICS_SIXEL, "tmux passes sixel through to the terminal",
 			       NULL);
 	return verdict(REINS_GRAPHICS_BLOCKS, "this tmux has no sixel, and passes none through",
-		       ALLOW_PASSTHROUGH);
+		       passthrough_advice(probe));
 }
 
 #define BETTER_TERMINAL                                                                            \
@@ -130,12 +148,7 @@ static ReinsVerdict
 judge(const ReinsProbe *probe)
 {
 	if (probe->override.graphics_given)
-		return verdict(probe->override.graphics, "you asked for it",
-			       probe->override.graphics == REINS_GRAPHICS_SIXEL &&
-					       probe->tmux.answered && !probe->claims_sixel &&
-					       !probe->tmux.passthrough
-				       ? ALLOW_PASSTHROUGH
-				       : NULL);
+		return verdict(probe->override.graphics, "you asked for it", NULL);
 	if (in_tmux(probe))
 		return judge_tmux(probe);
 	if (probe->claims_sixel)
@@ -158,7 +171,10 @@ is_plausible(ReinsSize cell)
 static gboolean
 find_cell(const ReinsProbe *probe, ReinsSize *cell)
 {
-	const ReinsSize candidates[] = { probe->tmux.cell, probe->cell, probe->cell_of_window };
+	/* A tmux with sixel measures a picture in its own cells, and scales it to the terminal's.
+	 */
+	const ReinsSize candidates[] = { probe->claims_sixel ? probe->cell : probe->tmux.cell,
+					 probe->cell, probe->cell_of_window, probe->tmux.cell };
 
 	*cell = probe->override.cell;
 	for (gsize i = 0; cell->width == 0 && i < G_N_ELEMENTS(candidates); i++) {
@@ -187,6 +203,12 @@ reins_probe_verdict(const ReinsProbe *probe)
 			result.graphics == REINS_GRAPHICS_SIXEL && probe->claims_sixel;
 		result.passthrough = !result.needs_own_rows;
 	}
+	if (result.passthrough && probe->tmux.answered)
+		result.advice = passthrough_advice(probe);
+	/* xterm has room for 16, and makes more by dropping the highest on the screen, old or new.
+	 */
+	result.keeps_one_picture =
+		g_str_has_prefix(probe->name, "XTerm") || probe->tmux.outer_xterm;
 	return result;
 }
 

@@ -10,7 +10,8 @@ const char *reins_probe_questions(void);
 /* What to ask of "tmux display -p". */
 #define REINS_PROBE_TMUX_FORMAT                                                                    \
 	"#{client_termfeatures}|#{allow-passthrough}|#{client_cell_width}|"                        \
-	"#{client_cell_height}|#{pane_left}|#{pane_top}|#{status-position}|#{status}"
+	"#{client_cell_height}|#{pane_left}|#{pane_top}|#{status-position}|#{status}|"             \
+	"#{focus-events}|#{client_termtype}"
 
 typedef struct {
 	int width;
@@ -43,7 +44,9 @@ typedef struct {
 	struct {
 		gboolean answered;
 		gboolean outer_sixel;
+		gboolean outer_xterm;
 		gboolean passthrough;
+		gboolean focus_events;
 		ReinsSize cell;
 		int left;
 		int top;
@@ -61,7 +64,8 @@ typedef struct {
 	ReinsSize cell;
 	gboolean cell_guessed;
 	gboolean passthrough;
-	gboolean needs_own_rows; /* text anywhere on a row deletes the picture */
+	gboolean needs_own_rows;    /* text anywhere on a row deletes the picture */
+	gboolean keeps_one_picture; /* a redraw may lose all but the last that was sent */
 } ReinsVerdict;
 
 ReinsVerdict reins_probe_verdict(const ReinsProbe *probe);

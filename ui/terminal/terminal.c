@@ -39,6 +39,7 @@ struct ReinsTerminal {
 	gboolean just_resumed;
 	gboolean pixel_mouse;
 	ReinsMarks marks;
+	gint64 used_at;
 	int signal;
 
 	ReinsTerminalFunc tell;
@@ -176,6 +177,7 @@ sort_events(ReinsTerminal *terminal)
 		}
 		if (event->kind == REINS_EVENT_MOUSE)
 			place_mouse(terminal, &event->mouse);
+		terminal->used_at = g_get_monotonic_time();
 		g_queue_push_tail(&terminal->events, event);
 	}
 }
@@ -423,6 +425,12 @@ const ReinsProbe *
 reins_terminal_probe(const ReinsTerminal *terminal)
 {
 	return &terminal->probe;
+}
+
+gint64
+reins_terminal_used_at(const ReinsTerminal *terminal)
+{
+	return terminal->used_at;
 }
 
 int

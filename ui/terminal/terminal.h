@@ -25,6 +25,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsTerminal, reins_terminal_close)
 const ReinsProbe *reins_terminal_probe(const ReinsTerminal *terminal);
 /* The signal that ended it, or 0. */
 int reins_terminal_signal(const ReinsTerminal *terminal);
+/* When the user last did something, in monotonic time. */
+gint64 reins_terminal_used_at(const ReinsTerminal *terminal);
 /* The caller's, or NULL if none is waiting. Replies never come this way. */
 ReinsEvent *reins_terminal_take_event(ReinsTerminal *terminal);
 
