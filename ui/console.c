@@ -36,10 +36,16 @@ take_turn(ReinsConsole *console)
 
 	console->dirty = FALSE;
 	console->wake_at = G_MAXINT64;
-	reins_runner_tick(console);
-	reins_feed_tick(console);
-	reins_news_tick(console);
+	if (console->mode->tick != NULL)
+		console->mode->tick(console);
+	if (console->session != NULL) {
+		reins_runner_tick(console);
+		reins_feed_tick(console);
+		reins_news_tick(console);
+	}
 	reins_frame_draw(console);
+	if (console->session != NULL)
+		reins_stage_tick(console);
 	if (!reins_editor_save_draft(console->editor, &error))
 		reins_console_complain(console, error);
 
@@ -164,6 +170,13 @@ reins_console_show(ReinsConsole *console, guint number, gboolean in_past)
 		reins_panes[pane]->show(console);
 }
 
+/* A recording that is only viewed has nothing after its last block. */
+static gboolean
+has_present(const ReinsConsole *console)
+{
+	return !(console->powers & REINS_POWER_VIEW);
+}
+
 void
 reins_console_step(ReinsConsole *console, int direction)
 {
@@ -172,7 +185,7 @@ reins_console_step(ReinsConsole *console, int direction)
 
 	if (number >= 1 && number <= count)
 		reins_console_show(console, number, TRUE);
-	else if (direction > 0 && console->in_past)
+	else if (direction > 0 && console->in_past && has_present(console))
 		reins_console_show(console, count, FALSE);
 	else
 		reins_console_say(console, REINS_ROLE_TEXT, "There is no %s block.",
@@ -188,7 +201,7 @@ reins_console_is_editing(const ReinsConsole *console)
 void
 reins_console_edit(ReinsConsole *console)
 {
-	if (console->in_past)
+	if (console->in_past && has_present(console))
 		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
 	console->zoomed &= console->focus == REINS_PANE_CODE;
 	reins_console_focus(console, REINS_PANE_CODE);
@@ -250,17 +263,16 @@ start_terminal(ReinsConsole *console, const ReinsOverride *override, GError **er
 }
 
 static void
-furnish(ReinsConsole *console)
+furnish(ReinsConsole *console, const ReinsIndex *recording)
 {
-	g_autoptr(GError) error = NULL;
+	const ReinsEndpoint *endpoint =
+		console->client != NULL ? reins_client_endpoint(console->client) : NULL;
 
 	console->prompt_history = g_ptr_array_new_with_free_func(g_free);
-	console->timeline = reins_timeline_new();
-	console->knowledge = reins_knowledge_new(reins_client_endpoint(console->client)->kind ==
-						 REINS_ENDPOINT_SAI);
-	console->knowledge->on_pragma =
-		console->client != NULL &&
-		reins_client_endpoint(console->client)->kind == REINS_ENDPOINT_PRAGMA;
+	console->timeline = reins_timeline_new(recording);
+	console->knowledge =
+		reins_knowledge_new(endpoint != NULL && endpoint->kind == REINS_ENDPOINT_SAI);
+	console->knowledge->on_pragma = endpoint != NULL && endpoint->kind == REINS_ENDPOINT_PRAGMA;
 	console->editor = reins_editor_new(console->knowledge);
 	console->exhibit = reins_source_new(console->knowledge);
 	console->listings[REINS_PANE_RESULT] = reins_listing_new();
@@ -270,7 +282,12 @@ furnish(ReinsConsole *console)
 	console->folds.flipped = g_hash_table_new(NULL, NULL);
 	console->slide = reins_slide_new(reins_console_touch, console);
 	console->display = reins_display_new(console->terminal, reins_console_touch, console);
-	console->stop_watch = reins_stop_watch(reins_console_touch, console);
+}
+
+static void
+recover_draft(ReinsConsole *console)
+{
+	g_autoptr(GError) error = NULL;
 
 	if (!reins_editor_open_draft(console->editor, &error))
 		reins_console_complain(console, error);
@@ -280,10 +297,32 @@ furnish(ReinsConsole *console)
 }
 
 static void
+start(ReinsConsole *console, const ReinsConsoleOptions *options)
+{
+	furnish(console, options->writer != NULL ? reins_writer_recording(options->writer)
+						 : console->mode->recording);
+	if (console->client != NULL) {
+		console->stop_watch = reins_stop_watch(reins_console_touch, console);
+		reins_runner_start(console, options->writer);
+	}
+	/* The other modes fill the editor themselves, and an old draft is not for an audience. */
+	if (options->mode == NULL)
+		recover_draft(console);
+	reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	if (console->mode->start != NULL)
+		console->mode->start(console);
+	take_turn(console);
+	if (console->session != NULL)
+		reins_session_open(console->session, options->machine);
+}
+
+static void
 dismantle(ReinsConsole *console)
 {
 	reins_editor_save_draft(console->editor, NULL);
-	reins_runner_stop(console);
+	if (console->session != NULL)
+		reins_runner_stop(console);
+	reins_stage_clear(&console->stage);
 	g_clear_object(&console->stop_watch);
 	reins_feed_clear(&console->feed);
 	reins_news_clear(&console->news);
@@ -307,6 +346,8 @@ dismantle(ReinsConsole *console)
 	reins_output_forget(&console->output);
 	g_free(console->surface.cells);
 	g_free(console->notice);
+	g_free(console->pressed);
+	g_free(console->sought);
 }
 
 static void
@@ -327,9 +368,12 @@ loop(ReinsConsole *console)
 ReinsParting
 reins_console_run(const ReinsConsoleOptions *options)
 {
+	ReinsMode usual = { .powers = REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT };
+	ReinsMode *mode = options->mode != NULL ? options->mode : &usual;
 	ReinsConsole console = {
 		.settings = options->settings,
-		.powers = REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT,
+		.mode = mode,
+		.powers = mode->powers,
 		.client = options->client,
 		.timeout_ms = REINS_TIMEOUT_DEFAULT_MS,
 		.last_key = g_get_monotonic_time(),
@@ -339,16 +383,15 @@ reins_console_run(const ReinsConsoleOptions *options)
 	ReinsParting parting = { 0 };
 
 	if (start_terminal(&console, &options->override, &parting.error)) {
-		furnish(&console);
-		reins_runner_start(&console);
-		reins_console_show(&console, 0, FALSE);
-		take_turn(&console);
-		reins_session_open(console.session, options->machine);
+		start(&console, options);
 		loop(&console);
 
 		parting = (ReinsParting){ console.failure, reins_terminal_signal(console.terminal),
-					  console.lease_state == REINS_LEASE_OPEN };
+					  console.lease_state == REINS_LEASE_OPEN,
+					  reins_runner_recorded_path(&console) };
 		dismantle(&console);
+	} else if (options->writer != NULL) {
+		reins_writer_free(options->writer);
 	}
 	g_clear_pointer(&console.keymap, reins_keymap_free);
 	return parting;

@@ -7,20 +7,24 @@
 #include "ui/commands/keymap.h"
 #include "ui/editor/editor.h"
 #include "ui/layout.h"
+#include "ui/modes/mode.h"
 #include "ui/news.h"
 #include "ui/panes/listing.h"
 #include "ui/panes/value.h"
 #include "ui/screen/display.h"
 #include "ui/screen/feed.h"
 #include "ui/screen/viewport.h"
+#include "ui/stage.h"
 #include "ui/terminal/output.h"
 #include "ui/timeline.h"
 
 typedef struct {
 	const ReinsSettings *settings;
 	ReinsOverride override;
-	ReinsClient *client;
+	ReinsClient *client; /* NULL if the mode has no computer */
 	const char *machine; /* or NULL */
+	ReinsWriter *writer; /* or NULL; the console takes it */
+	ReinsMode *mode;     /* NULL for the usual one */
 } ReinsConsoleOptions;
 
 /* How it ended. */
@@ -28,6 +32,7 @@ typedef struct {
 	GError *error;       /* reins or the computer failed */
 	int signal;          /* or 0 */
 	gboolean lease_open; /* still */
+	char *recording; /* the path of one with blocks in it, for the caller to free; or NULL */
 } ReinsParting;
 
 /* Returns when the user leaves. The terminal is as it was by then. */
@@ -41,6 +46,7 @@ typedef struct {
 
 struct ReinsConsole {
 	const ReinsSettings *settings;
+	ReinsMode *mode;
 	ReinsPowers powers;
 	ReinsKeymap *keymap;
 	GPtrArray *prompt_history;
@@ -68,8 +74,16 @@ struct ReinsConsole {
 	double errand_progress;
 	GFileMonitor *stop_watch; /* or NULL */
 
+	GQueue repeats;          /* of ReinsBlock, each to run if the one before succeeds */
+	gboolean variables_lost; /* with a lease, and the user has yet to be offered a rerun */
+	ReinsStage stage;
+	gint64 unpaused_at; /* real time */
+	char *pressed;      /* the key that the banner shows, or NULL */
+
 	ReinsTimeline *timeline;
-	guint shown; /* the number of the block that the panes are about, or 0 */
+	gboolean unsaved; /* it has changes that no recording has */
+	char *sought;     /* among its blocks, or NULL */
+	guint shown;      /* the number of the block that the panes are about, or 0 */
 	ReinsBlock *block;
 	ReinsBlock *block_before;
 	gboolean in_past; /* so the code pane has that block, and new ones do not take the panes */
@@ -77,7 +91,8 @@ struct ReinsConsole {
 
 	ReinsKnowledge *knowledge;
 	ReinsEditor *editor;
-	ReinsSource *exhibit; /* what the code pane has when it is not the editor */
+	ReinsSource *exhibit;      /* what the code pane has when it is not the editor */
+	const char *exhibit_title; /* NULL if that is the shown block's code */
 	ReinsListing *listings[REINS_PANE_COUNT];
 	ReinsListing *past_logs; /* of the one earlier block */
 	ReinsFolds folds;

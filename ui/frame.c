@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ui/bars/banner.h"
 #include "ui/bars/keybar.h"
 #include "ui/bars/status.h"
 #include "ui/panes/pane.h"
@@ -57,7 +58,7 @@ draw_pane(ReinsConsole *console, ReinsPaneId pane)
 static void
 draw_text(ReinsConsole *console, const ReinsVerdict *verdict)
 {
-	const int rows = console->surface.rows;
+	const int rows = console->surface.rows - reins_banner_rows(console, console->surface.rows);
 	const int columns = console->surface.columns;
 
 	if (console->zoomed)
@@ -68,6 +69,7 @@ draw_text(ReinsConsole *console, const ReinsVerdict *verdict)
 		if (console->layout.panes[pane].rows > 0)
 			draw_pane(console, pane);
 	}
+	reins_banner_draw(console);
 	reins_popup_draw(console);
 
 	if (console->notice != NULL && console->overlay.draw == NULL) {

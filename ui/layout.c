@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#define BAR_ROWS 2
 #define WIDE_COLUMNS 110
 #define LEAST_PANE_ROWS 3
 #define LEAST_PANE_COLUMNS 14
@@ -107,7 +106,7 @@ arrange_rows(ReinsLayout *layout, ReinsBox rest, gboolean stacked)
 void
 reins_layout_arrange(ReinsLayout *layout, int rows, int columns, gboolean stacked)
 {
-	const ReinsBox body = { 0, 0, rows - BAR_ROWS, columns };
+	const ReinsBox body = { 0, 0, rows - REINS_BAR_ROWS, columns };
 
 	layout->wide = columns >= WIDE_COLUMNS && !stacked;
 	if (layout->wide)
@@ -120,7 +119,7 @@ void
 reins_layout_zoom(ReinsLayout *layout, int rows, int columns, ReinsPaneId pane)
 {
 	memset(layout->panes, 0, sizeof layout->panes);
-	layout->clear = layout->panes[pane] = (ReinsBox){ 0, 0, rows - BAR_ROWS, columns };
+	layout->clear = layout->panes[pane] = (ReinsBox){ 0, 0, rows - REINS_BAR_ROWS, columns };
 }
 
 void

@@ -3,6 +3,7 @@
 
 #include "ui/draw/surface.h"
 
+#define REINS_BAR_ROWS 2
 #define REINS_LEAST_COLUMNS 50
 #define REINS_LEAST_ROWS 14
 

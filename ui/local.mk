@@ -1,9 +1,11 @@
 noinst_LIBRARIES += libui.a
 libui_a_SOURCES = \
+	ui/bars/banner.c ui/bars/banner.h \
 	ui/bars/keybar.c ui/bars/keybar.h \
 	ui/bars/status.c ui/bars/status.h \
 	ui/commands/agents.c \
 	ui/commands/asking.c \
+	ui/commands/browsing.c \
 	ui/commands/command.h \
 	ui/commands/completing.c \
 	ui/commands/computer.c \
@@ -14,6 +16,8 @@ libui_a_SOURCES = \
 	ui/commands/library.c \
 	ui/commands/lists.c \
 	ui/commands/past.c \
+	ui/commands/recording.c \
+	ui/commands/rerun.c \
 	ui/commands/running.c \
 	ui/commands/screen.c \
 	ui/commands/window.c \
@@ -49,6 +53,11 @@ libui_a_SOURCES = \
 	ui/panes/value.c ui/panes/value.h \
 	ui/panes/variables.c \
 	ui/panes/welcome.c ui/panes/welcome.h \
+	ui/modes/mend.c ui/modes/mend.h \
+	ui/modes/mode.h \
+	ui/modes/present.c ui/modes/present.h \
+	ui/modes/view.c ui/modes/view.h \
+	ui/modes/watch.c ui/modes/watch.h \
 	ui/news.c ui/news.h \
 	ui/pointing.c ui/pointing.h \
 	ui/pragma.c ui/pragma.h \
@@ -58,6 +67,7 @@ libui_a_SOURCES = \
 	ui/screen/pacer.c ui/screen/pacer.h \
 	ui/screen/shot.c ui/screen/shot.h \
 	ui/screen/viewport.c ui/screen/viewport.h \
+	ui/stage.c ui/stage.h \
 	ui/terminal/input.c ui/terminal/input.h \
 	ui/terminal/key.c ui/terminal/key.h \
 	ui/terminal/output.c ui/terminal/output.h \

@@ -92,6 +92,17 @@ point_at_element(ReinsConsole *console, const ReinsMention *mention)
 	reins_editor_add_line(console->editor, line, from_end > 0 ? from_end + strlen(comment) : 0);
 }
 
+static void
+point_at_password(ReinsConsole *console, const char *subject, const ReinsMention *mention)
+{
+	g_autofree char *name = reins_secret_name_for(mention->label);
+	g_autofree char *call = g_strdup_printf(
+		"await %s.type({ ref: '%s', text: secret(\"%s\") })", subject, mention->ref, name);
+
+	reins_console_edit(console);
+	reins_editor_add_line(console->editor, call, 0);
+}
+
 void
 reins_point_at_row(ReinsConsole *console, const char *line)
 {
@@ -111,6 +122,11 @@ reins_point_at_row(ReinsConsole *console, const char *line)
 				? "A newer snapshot has been taken, so these refs are stale."
 				: "To act on a ref, keep its page or app in a variable, and "
 				  "take the snapshot from that.");
+		return;
+	}
+
+	if (mention->password) {
+		point_at_password(console, subject, mention);
 		return;
 	}
 

@@ -3,7 +3,8 @@
 
 #include "ui/console.h"
 
-void reins_runner_start(ReinsConsole *console);
+/* Takes ownership of @writer, which may be NULL. */
+void reins_runner_start(ReinsConsole *console, ReinsWriter *writer);
 void reins_runner_stop(ReinsConsole *console);
 /* Lets the computer go once nobody has pressed a key for too long. */
 void reins_runner_tick(ReinsConsole *console);
@@ -16,3 +17,12 @@ gboolean reins_runner_run(ReinsConsole *console, const char *code);
 gboolean reins_runner_submit(ReinsConsole *console, const char *text);
 /* Submits what is in the editor, and empties it. */
 void reins_runner_submit_editor(ReinsConsole *console);
+/* Runs these earlier blocks in turn, with their refs looked up, until one fails. */
+void reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count);
+
+/* Adds a block that is over to the timeline. A ReinsBlockFunc for a ReinsConsole. */
+void reins_runner_take(ReinsBlock *block, gpointer console);
+/* Shows and records a block of a rehearsal, marked as such, in place of running it. */
+void reins_runner_stand_in(ReinsConsole *console, ReinsBlock *block);
+/* The path of the recording, if that has blocks. The caller frees it. */
+char *reins_runner_recorded_path(const ReinsConsole *console);

@@ -1,95 +1,50 @@
 #include "ui/timeline.h"
 
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-
-#include "base/paths.h"
 #include "simulang/reading.h"
 
-/* In the file, or in memory if the file would not take it. */
 typedef struct {
-	off_t offset;
-	gsize length;
-	GBytes *kept;
-} Stowed;
-
-typedef struct {
-	Stowed code;
-	Stowed body;
-	Stowed screenshot;
-	ReinsBlockState state;
-	GError *error;
-	gint64 ended_at;
-	guint pictured; /* the newest block with a screenshot, this one included; or 0 */
-	gboolean whole_screen;
+	const ReinsIndex *store; /* NULL if no file would take it */
+	guint number;            /* in the store */
+	ReinsBlock *kept;        /* if there is no store, or it has been revised */
+	guint pictured;          /* the newest block with a screenshot, this one included; or 0 */
+	gboolean read;           /* so its standing is known */
+	ReinsBlockStanding standing;
 } Entry;
 
 struct ReinsTimeline {
 	GArray *entries;
-	int fd;
-	off_t size;
+	const ReinsIndex *recording;
+	ReinsWriter *scratch; /* NULL until it is needed */
 };
 
 static void
-entry_clear(gpointer data)
+entry_clear(gpointer entry)
 {
-	Entry *entry = data;
-
-	g_bytes_unref(entry->code.kept);
-	g_bytes_unref(entry->body.kept);
-	g_bytes_unref(entry->screenshot.kept);
-	g_clear_error(&entry->error);
+	g_clear_pointer(&((Entry *)entry)->kept, reins_block_unref);
 }
 
 ReinsTimeline *
-reins_timeline_new(void)
+reins_timeline_new(const ReinsIndex *recording)
 {
 	ReinsTimeline *timeline = g_new0(ReinsTimeline, 1);
-	g_autofree char *path = reins_path_state("timeline-XXXXXX", NULL);
 
 	timeline->entries = g_array_new(FALSE, FALSE, sizeof(Entry));
 	g_array_set_clear_func(timeline->entries, entry_clear);
-	timeline->fd = path != NULL ? g_mkstemp_full(path, O_RDWR | O_CLOEXEC, 0600) : -1;
-	if (path != NULL && timeline->fd >= 0)
-		unlink(path);
+	timeline->recording = recording;
+	if (recording != NULL)
+		reins_timeline_catch_up(timeline, !reins_recording_is_live(recording));
 	return timeline;
 }
 
 void
 reins_timeline_free(ReinsTimeline *timeline)
 {
-	if (timeline->fd >= 0)
-		close(timeline->fd);
 	g_array_unref(timeline->entries);
+	g_clear_pointer(&timeline->scratch, reins_writer_free);
 	g_free(timeline);
 }
 
-static Stowed
-stow(ReinsTimeline *timeline, const void *bytes, gsize length)
-{
-	const Stowed stowed = { timeline->size, length, NULL };
-
-	if (pwrite(timeline->fd, bytes, length, timeline->size) != (ssize_t)length)
-		return (Stowed){ 0, length, g_bytes_new(bytes, length) };
-	timeline->size += (off_t)length;
-	return stowed;
-}
-
-/* With a terminator after it. */
-static char *
-fetch(const ReinsTimeline *timeline, const Stowed *stowed)
-{
-	char *bytes = g_malloc0(stowed->length + 1);
-
-	if (stowed->kept != NULL)
-		memcpy(bytes, g_bytes_get_data(stowed->kept, NULL), stowed->length);
-	else if (pread(timeline->fd, bytes, stowed->length, stowed->offset) < 0)
-		*bytes = '\0';
-	return bytes;
-}
-
-static const Entry *
+static Entry *
 entry_of(const ReinsTimeline *timeline, guint number)
 {
 	return number >= 1 && number <= timeline->entries->len
@@ -104,30 +59,45 @@ pictured_as_of(const ReinsTimeline *timeline, guint number)
 	return entry != NULL ? entry->pictured : 0;
 }
 
-void
-reins_timeline_append(ReinsTimeline *timeline, const ReinsBlock *block)
+static void
+add(ReinsTimeline *timeline, Entry entry, gboolean has_screenshot)
 {
-	const ReinsResponse *response = block->response;
-	Entry entry = {
-		.code = stow(timeline, block->code, strlen(block->code)),
-		.state = block->state,
-		.error = block->error != NULL ? g_error_copy(block->error) : NULL,
-		.ended_at = g_get_real_time(),
-		.pictured = pictured_as_of(timeline, timeline->entries->len),
-	};
+	const guint before = timeline->entries->len;
 
-	if (response != NULL) {
-		g_autofree char *body = reins_json_print(response->body);
-		entry.body = stow(timeline, body, strlen(body));
-	}
-	if (response != NULL && response->screenshot != NULL) {
-		g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
-		entry.screenshot = stow(timeline, g_bytes_get_data(response->screenshot, NULL),
-					g_bytes_get_size(response->screenshot));
-		entry.pictured = timeline->entries->len + 1;
-		entry.whole_screen = reins_reading_captures_screen(reading);
-	}
+	entry.pictured = has_screenshot ? before + 1 : pictured_as_of(timeline, before);
 	g_array_append_val(timeline->entries, entry);
+}
+
+void
+reins_timeline_catch_up(ReinsTimeline *timeline, gboolean ended)
+{
+	const ReinsIndex *recording = timeline->recording;
+
+	for (guint number = timeline->entries->len + 1; number <= recording->blocks->len;
+	     number++) {
+		const ReinsIndexedBlock *indexed = reins_recording_entry(recording, number);
+
+		if (ended || indexed->ended_at != 0 || number < recording->blocks->len)
+			add(timeline, (Entry){ .store = recording, .number = number },
+			    indexed->screenshot.length > 0);
+	}
+}
+
+void
+reins_timeline_append(ReinsTimeline *timeline, ReinsBlock *block)
+{
+	Entry entry = { .store = timeline->recording, .number = block->number };
+
+	if (!block->recorded) {
+		if (timeline->scratch == NULL)
+			timeline->scratch = reins_writer_open_scratch(NULL);
+		entry.number = timeline->scratch != NULL
+				       ? reins_writer_add(timeline->scratch, block, NULL)
+				       : 0;
+		entry.store = entry.number > 0 ? reins_writer_recording(timeline->scratch) : NULL;
+		entry.kept = entry.number > 0 ? NULL : reins_block_ref(block);
+	}
+	add(timeline, entry, block->response != NULL && block->response->screenshot != NULL);
 }
 
 guint
@@ -140,17 +110,20 @@ ReinsBlock *
 reins_timeline_load(const ReinsTimeline *timeline, guint number)
 {
 	const Entry *entry = entry_of(timeline, number);
-	if (entry == NULL)
-		return NULL;
+	GError *error = NULL;
 
-	ReinsBlock *block = g_rc_box_new0(ReinsBlock);
-	block->code = fetch(timeline, &entry->code);
-	block->state = entry->state;
-	block->error = entry->error != NULL ? g_error_copy(entry->error) : NULL;
-	if (entry->state == REINS_BLOCK_ANSWERED) {
-		g_autofree char *body = fetch(timeline, &entry->body);
-		block->response = reins_response_new(reins_json_parse(body, strlen(body), NULL));
+	if (entry == NULL || entry->kept != NULL)
+		return entry != NULL ? reins_block_ref(entry->kept) : NULL;
+
+	ReinsBlock *block = reins_recording_block(entry->store, entry->number, &error);
+	if (block == NULL) {
+		block = g_rc_box_new0(ReinsBlock);
+		*block = (ReinsBlock){ .code = g_strdup(""),
+				       .state = REINS_BLOCK_UNKNOWN,
+				       .error = error };
 	}
+	if (entry->store != timeline->recording)
+		block->number = 0;
 	return block;
 }
 
@@ -159,24 +132,81 @@ screenshot_of(const ReinsTimeline *timeline, guint number)
 {
 	const Entry *entry = entry_of(timeline, number);
 
-	return entry != NULL ? g_bytes_new_take(fetch(timeline, &entry->screenshot),
-						entry->screenshot.length)
-			     : NULL;
+	if (entry == NULL || entry->pictured != number)
+		return NULL;
+	return entry->store != NULL ? reins_recording_screenshot(entry->store, entry->number)
+				    : g_bytes_ref(entry->kept->response->screenshot);
 }
 
 ReinsShot
 reins_timeline_shot(const ReinsTimeline *timeline, guint number)
 {
 	const guint pictured = pictured_as_of(timeline, number);
-	const Entry *entry = entry_of(timeline, pictured);
+	g_autoptr(ReinsBlock) block = reins_timeline_load(timeline, pictured);
 
-	if (entry == NULL)
+	if (block == NULL)
 		return (ReinsShot){ 0 };
+
+	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
 	return (ReinsShot){
 		.bytes = screenshot_of(timeline, pictured),
 		.earlier = screenshot_of(timeline, pictured_as_of(timeline, pictured - 1)),
 		.block = pictured,
-		.taken_at = entry->ended_at,
-		.whole_screen = entry->whole_screen,
+		.taken_at = block->ended_at * 1000,
+		/* Looking a ref up takes a picture of its page. */
+		.whole_screen = block->refs == NULL && reins_reading_captures_screen(reading),
 	};
+}
+
+ReinsBlockStanding
+reins_timeline_standing(ReinsTimeline *timeline, guint number)
+{
+	Entry *entry = entry_of(timeline, number);
+
+	if (!entry->read) {
+		g_autoptr(ReinsBlock) block = reins_timeline_load(timeline, number);
+		entry->standing.succeeded = reins_block_succeeded(block);
+		entry->read = TRUE;
+	}
+	return entry->standing;
+}
+
+void
+reins_timeline_drop(ReinsTimeline *timeline, guint number, gboolean dropped)
+{
+	entry_of(timeline, number)->standing.dropped = dropped;
+}
+
+void
+reins_timeline_revise(ReinsTimeline *timeline, guint number, ReinsBlock *block)
+{
+	Entry *entry = entry_of(timeline, number);
+	g_autoptr(ReinsBlock) before = entry->kept;
+
+	entry->kept = reins_block_ref(block);
+}
+
+gboolean
+reins_timeline_copy(const ReinsTimeline *timeline, guint number, ReinsWriter *writer,
+		    GError **error)
+{
+	const Entry *entry = entry_of(timeline, number);
+
+	if (entry->store != NULL &&
+	    !reins_writer_copy_events(writer, entry->store, entry->number - 1, error))
+		return FALSE;
+	if (entry->standing.dropped)
+		return TRUE;
+
+	g_autoptr(ReinsBlock) block = reins_timeline_load(timeline, number);
+	g_autoptr(GBytes) screenshot = screenshot_of(timeline, number);
+	ReinsBlock whole = *block;
+	ReinsResponse response;
+
+	if (block->response != NULL) {
+		response = *block->response;
+		response.screenshot = screenshot;
+		whole.response = &response;
+	}
+	return reins_writer_add(writer, &whole, error) > 0;
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "cli/recording.h"
 #include "cli/target.h"
 
 #define LARGEST_CELL_SIDE 256
@@ -74,6 +75,7 @@ dial_first(ReinsClient *client, GError **error)
 ReinsExit
 reins_cli_run_console(const ReinsConsoleOptions *options)
 {
+	g_autoptr(ReinsWriter) unused = options->writer;
 	g_autoptr(GError) error = NULL;
 
 	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
@@ -83,7 +85,13 @@ reins_cli_run_console(const ReinsConsoleOptions *options)
 		return reins_cli_fail(error);
 
 	const ReinsParting parting = reins_console_run(options);
+	g_autofree char *recording = parting.recording;
+	g_autofree char *where = g_strconcat("Recorded in ", recording, NULL);
+
+	unused = NULL;
 	error = parting.error;
+	if (recording != NULL)
+		reins_cli_say(where, NULL);
 	if (parting.lease_open)
 		reins_cli_say("The lease stays open until it idles out. Start reins again to go on "
 			      "with the same variables, or end it with \"reins close\".",
@@ -101,9 +109,11 @@ reins_cli_console(int argc, char **argv)
 	g_auto(ReinsLookOptions) look = { 0 };
 	g_auto(ReinsTarget) target = { 0 };
 	g_autoptr(GError) error = NULL;
+	g_auto(ReinsRecordOptions) record = { 0 };
 	gboolean version = FALSE;
 	const GOptionEntry own[] = {
 		{ "version", 0, 0, G_OPTION_ARG_NONE, &version, "Print the version", NULL },
+		REINS_RECORD_ENTRIES(&record),
 		G_OPTION_ENTRY_NULL,
 	};
 	g_autofree GOptionEntry *entries = reins_look_entries(&look, own);
@@ -123,10 +133,12 @@ reins_cli_console(int argc, char **argv)
 		return reins_cli_fail(error);
 
 	g_autoptr(ReinsClient) client = reins_target_connect(&target, &error);
-	if (client == NULL)
+	ReinsWriter *writer;
+	if (client == NULL || !reins_record_options_open(&record, TRUE, &writer, &error))
 		return reins_cli_fail(error);
 	return reins_cli_run_console(&(ReinsConsoleOptions){ .settings = look.settings,
 							     .override = look.override,
 							     .client = client,
-							     .machine = target.machine });
+							     .machine = target.machine,
+							     .writer = writer });
 }

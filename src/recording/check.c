@@ -51,11 +51,12 @@ reins_check_free(ReinsCheck *check)
 }
 
 static void
-conclude_step(ReinsCheck *check, ReinsVerdict verdict, ReinsBlock *block)
+conclude_step(ReinsCheck *check, ReinsStepVerdict verdict, ReinsBlock *block)
 {
 	ReinsStep *step = &check->steps[check->reached++];
 
 	step->verdict = verdict;
+	step->ran = block != NULL && reins_block_succeeded(block);
 	if (block != NULL && block->started_at != 0)
 		step->duration_ms = block->ended_at - block->started_at;
 	check->running = verdict <= REINS_VERDICT_PASSED && check->reached < check->count;
@@ -68,7 +69,7 @@ static void
 on_block_over(ReinsBlock *block, gpointer data)
 {
 	ReinsCheck *check = data;
-	ReinsVerdict verdict = REINS_VERDICT_PASSED;
+	ReinsStepVerdict verdict = REINS_VERDICT_PASSED;
 
 	if (block->error != NULL && block->error->code != REINS_ERROR_FAILED) {
 		check->trouble = g_error_copy(block->error);
@@ -103,9 +104,16 @@ run_next(ReinsCheck *check)
 	}
 }
 
+guint
+reins_check_next(const ReinsCheck *check)
+{
+	return check->reached + (check->trouble == NULL || check->steps[check->reached - 1].ran);
+}
+
 void
 reins_check_run(ReinsCheck *check, ReinsSession *session, ReinsStepFunc on_step, gpointer data)
 {
+	check->reached = reins_check_next(check) - 1;
 	forget_outcome(check);
 	check->session = session;
 	check->on_step = on_step;
@@ -115,7 +123,7 @@ reins_check_run(ReinsCheck *check, ReinsSession *session, ReinsStepFunc on_step,
 }
 
 guint
-reins_check_tally(const ReinsCheck *check, ReinsVerdict verdict)
+reins_check_tally(const ReinsCheck *check, ReinsStepVerdict verdict)
 {
 	guint tally = 0;
 

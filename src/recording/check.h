@@ -10,11 +10,12 @@ typedef enum {
 	REINS_VERDICT_PASSED,
 	REINS_VERDICT_DIFFERED,
 	REINS_VERDICT_BROKEN, /* the computer gave no answer */
-} ReinsVerdict;
+} ReinsStepVerdict;
 
 typedef struct {
-	ReinsVerdict verdict;
-	char *title; /* its note or the start of its code, safe for a terminal */
+	ReinsStepVerdict verdict;
+	char *title;  /* its note or the start of its code, safe for a terminal */
+	gboolean ran; /* with success, whatever it gave */
 	gint64 duration_ms;
 } ReinsStep;
 
@@ -45,7 +46,9 @@ ReinsCheck *reins_check_new(const char *path, gboolean strict, ReinsAskFunc ask,
 void reins_check_free(ReinsCheck *check);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsCheck, reins_check_free)
 
-/* Goes on after the block that was reached. @on_step hears of each verdict. */
+/* The first block that is still to be run. One that got no answer is. */
+guint reins_check_next(const ReinsCheck *check);
+/* Goes on from there. @on_step hears of each verdict. */
 void reins_check_run(ReinsCheck *check, ReinsSession *session, ReinsStepFunc on_step,
 		     gpointer data);
-guint reins_check_tally(const ReinsCheck *check, ReinsVerdict verdict);
+guint reins_check_tally(const ReinsCheck *check, ReinsStepVerdict verdict);

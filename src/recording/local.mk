@@ -8,9 +8,11 @@ libsession_a_SOURCES += \
 	src/recording/export/script.c \
 	src/recording/format.h \
 	src/recording/index.c src/recording/index.h \
+	src/recording/live.c src/recording/live.h \
 	src/recording/pins.c src/recording/pins.h \
 	src/recording/reader.c src/recording/reader.h \
 	src/recording/report.c src/recording/report.h \
+	src/recording/slides.c src/recording/slides.h \
 	src/recording/values.c src/recording/values.h \
 	src/recording/writer.c src/recording/writer.h
 
@@ -26,3 +28,6 @@ embedded.c: $(embedded) Makefile
 EXTRA_DIST += $(embedded)
 dist_man_MANS += man/reins-recording.5
 CLEANFILES += embedded.c
+
+examplesdir = $(pkgdatadir)/examples
+dist_examples_DATA = examples/tour.js

@@ -231,8 +231,8 @@ compare_pin(const cJSON *pin, const ReinsResponse *recorded, const ReinsResponse
 						 g_strdup("this reins cannot tell") });
 }
 
-void
-reins_pins_accept(ReinsBlock *block)
+static void
+accept_pins(ReinsBlock *block)
 {
 	g_autoptr(cJSON) pins = g_steal_pointer(&block->pins);
 	const ReinsResponse *response = block->response;
@@ -248,6 +248,19 @@ reins_pins_accept(ReinsBlock *block)
 		else if (is_kind(pin, "value") && node != NULL)
 			reins_pin_toggle(block, reins_pin_value(response->result, node));
 	}
+}
+
+gboolean
+reins_pins_accept_last(ReinsWriter *writer, GError **error)
+{
+	const ReinsIndex *recording = reins_writer_recording(writer);
+	g_autoptr(ReinsBlock) block =
+		reins_recording_whole_block(recording, recording->blocks->len, error);
+
+	if (block == NULL || block->pins == NULL)
+		return block != NULL;
+	accept_pins(block);
+	return reins_writer_amend(writer, block->number, REINS_PART_PINS, block, error);
 }
 
 ReinsDifference *

@@ -1,7 +1,7 @@
 /* What a check expects of a block beyond its success, and how a new run differs from that. */
 #pragma once
 
-#include "session/block.h"
+#include "recording/writer.h"
 
 #define REINS_PICTURE_TOLERANCE 0.01
 
@@ -27,8 +27,8 @@ cJSON *reins_pin_picture(double tolerance);
 gboolean reins_pin_toggle(ReinsBlock *block, cJSON *pin);
 /* In words, such as "the value at .total". The caller frees them. */
 char *reins_pin_describe(const cJSON *pin);
-/* Makes the pins of @block expect what it gave, and takes off those that cannot. */
-void reins_pins_accept(ReinsBlock *block);
+/* Makes the pins of the last block expect what it gave, and takes off those that cannot. */
+gboolean reins_pins_accept_last(ReinsWriter *writer, GError **error);
 
 /* The first way in which @actual falls short of @recorded, or NULL. @strict compares results. */
 ReinsDifference *reins_blocks_compare(const ReinsBlock *recorded, const ReinsBlock *actual,

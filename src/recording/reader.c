@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <string.h>
 
 #include "base/error.h"
 #include "base/paths.h"
@@ -159,14 +160,20 @@ read_event(const ReinsIndex *recording, guint place)
 		recording, g_array_index(recording->events, ReinsIndexedEvent, place).span, NULL);
 }
 
-static char *
-describe_event(const cJSON *record)
+char *
+reins_recording_event(const ReinsIndex *recording, guint place)
 {
-	const char *event = reins_json_string(record, "event", "");
+	g_autoptr(cJSON) record = read_event(recording, place);
+	const char *event = reins_json_string(record, "event", NULL);
 	const char *computer = reins_json_string(record, "computer", "the computer");
 
+	/* Each "reins exec" takes the lease up again, which is no news. */
+	if (event == NULL || g_str_equal(event, "resumed"))
+		return NULL;
 	if (g_str_has_suffix(event, "paused"))
 		return g_strdup_printf("Recording %s.", event);
+	if (g_str_has_prefix(event, "agent-"))
+		return g_strdup_printf("The agent was %s.", event + strlen("agent-"));
 
 	g_autofree char *lease = g_strdup_printf("Lease on %s %s.", computer, event);
 	return g_strjoin(" ", lease, reins_json_string(record, "reason", NULL), NULL);
@@ -179,12 +186,8 @@ reins_recording_events(const ReinsIndex *recording, guint after)
 	const guint end = reins_recording_first_event(recording, after + 1);
 
 	for (guint i = reins_recording_first_event(recording, after); i < end; i++) {
-		g_autoptr(cJSON) record = read_event(recording, i);
-		g_autofree char *sentence = describe_event(record);
-
-		/* Each "reins exec" takes the lease up again, which is no news. */
-		if (record != NULL &&
-		    !g_str_equal(reins_json_string(record, "event", ""), "resumed"))
+		g_autofree char *sentence = reins_recording_event(recording, i);
+		if (sentence != NULL)
 			g_strv_builder_add(sentences, sentence);
 	}
 	return g_strv_builder_end(sentences);

@@ -21,6 +21,8 @@ ReinsBlock *reins_recording_whole_block(const ReinsIndex *recording, guint numbe
 GBytes *reins_recording_screenshot(const ReinsIndex *recording, guint number);
 /* The place in its events of the first that follows block @after, or a later block. */
 guint reins_recording_first_event(const ReinsIndex *recording, guint after);
+/* The one at @place, in words, for the caller to free. NULL if it is not worth telling. */
+char *reins_recording_event(const ReinsIndex *recording, guint place);
 /* Those that follow block @after, in words. The caller frees them. */
 GStrv reins_recording_events(const ReinsIndex *recording, guint after);
 /* When it was begun, in local time, to the minute. The caller frees it. */

@@ -82,6 +82,12 @@ reins_block_is_over(const ReinsBlock *block)
 }
 
 gboolean
+reins_block_is_rehearsed(const ReinsBlock *block)
+{
+	return block->response != NULL && reins_json_is_true(block->response->body, "rehearsed");
+}
+
+gboolean
 reins_block_succeeded(const ReinsBlock *block)
 {
 	return block->response != NULL && block->response->error_kind == NULL;

@@ -44,6 +44,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsBlock, reins_block_unref)
 /* Such a block is not recorded, and its code and result pass as they are. */
 gboolean reins_block_is_own(const ReinsBlock *block);
 gboolean reins_block_is_over(const ReinsBlock *block);
+/* Whether its response is from a rehearsal, and stands in for a run. */
+gboolean reins_block_is_rehearsed(const ReinsBlock *block);
 gboolean reins_block_succeeded(const ReinsBlock *block);
 /* Why a block that is over did not succeed. The caller owns the result. */
 GError *reins_block_failure(const ReinsBlock *block);

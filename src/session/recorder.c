@@ -8,6 +8,13 @@ reins_recorder_recording(const ReinsRecorder *recorder)
 	return recorder->writer != NULL ? reins_writer_recording(recorder->writer) : NULL;
 }
 
+ReinsWriter *
+reins_recorder_release(ReinsRecorder *recorder)
+{
+	g_clear_pointer(&recorder->live, reins_live_free);
+	return g_steal_pointer(&recorder->writer);
+}
+
 /* Takes ownership of @error, which is NULL after a write that worked. */
 static gboolean
 report(ReinsRecorder *recorder, GError *error)

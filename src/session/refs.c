@@ -179,18 +179,62 @@ reins_refs_rebind(ReinsEdits *edits, const cJSON *refs, const char *finder, GErr
 }
 
 char *
-reins_repeated_code(const ReinsBlock *block, GError **error)
+reins_code_with_lookups(const ReinsBlock *block, GError **error)
 {
 	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
 	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
 
-	return reins_refs_rebind(&edits, block->refs, FINDER, error) ? reins_edits_apply(&edits)
-								     : NULL;
+	return reins_refs_rebind(&edits, block->refs, "findRef", error) ? reins_edits_apply(&edits)
+									: NULL;
+}
+
+static gboolean
+calls_finder_at(const ReinsReading *reading, int index)
+{
+	return reins_reading_token(reading, index)->kind == REINS_TOKEN_NAME &&
+	       reins_reading_is(reading, index, "findRef") &&
+	       reins_reading_is(reading, index + 1, "(");
+}
+
+gboolean
+reins_code_wants_finder(const char *code)
+{
+	if (strstr(code, "findRef") == NULL)
+		return FALSE;
+
+	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
+	gboolean calls = FALSE;
+	for (int i = 0; i < (int)reading->tokens->len; i++) {
+		if (calls_finder_at(reading, i) && reins_reading_is(reading, i - 1, "function"))
+			return FALSE;
+		calls |= calls_finder_at(reading, i);
+	}
+	return calls;
 }
 
 char *
-reins_finder_code(void)
+reins_code_for_finder(const ReinsBlock *block, GError **error)
 {
+	const gboolean calls = reins_code_wants_finder(block->code);
+	if (!calls && !block->repeated)
+		return g_strdup(block->code);
+
+	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
+	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
+	for (int i = 0; calls && i < (int)reading->tokens->len; i++) {
+		if (calls_finder_at(reading, i))
+			reins_edits_replace(&edits, i, FINDER);
+	}
+	return !block->repeated || reins_refs_rebind(&edits, block->refs, FINDER, error)
+		       ? reins_edits_apply(&edits)
+		       : NULL;
+}
+
+char *
+reins_finder_code(const ReinsBlock *block)
+{
+	if (!(block->repeated && block->refs != NULL) && !reins_code_wants_finder(block->code))
+		return NULL;
 	return g_strconcat("var " FINDER " = (() => {\n", reins_refs_js, "\nreturn findRef;\n})()",
 			   NULL);
 }

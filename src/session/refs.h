@@ -23,9 +23,16 @@ char *reins_ref_receiver(const ReinsReading *reading, int index);
 gboolean reins_refs_rebind(ReinsEdits *edits, const cJSON *refs, const char *finder,
 			   GError **error);
 
-/* What to send for a repeated @block, and the block that must go before. The caller frees each. */
-char *reins_repeated_code(const ReinsBlock *block, GError **error);
-char *reins_finder_code(void);
+/* The code of a recorded @block, with a call of findRef() for each ref. The caller frees it. */
+char *reins_code_with_lookups(const ReinsBlock *block, GError **error);
+/*
+ * Any block may call findRef(), and a repeated one does so for its refs. These give the code to
+ * send for it, and the block that must go before that, or NULL. The caller frees each.
+ */
+char *reins_code_for_finder(const ReinsBlock *block, GError **error);
+char *reins_finder_code(const ReinsBlock *block);
+/* Whether @code calls findRef() and does not define it. */
+gboolean reins_code_wants_finder(const char *code);
 
 /* Text that a block types or fills in. */
 typedef struct {

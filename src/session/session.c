@@ -11,10 +11,10 @@
 /* How much of a recording that is appended to may tell what its next block's refs are. */
 #define BLOCKS_RECALLED 10
 
-/* Background blocks may have to go before a block, one for each stage but the last. */
+/* Background blocks may have to go before a block. */
 typedef enum {
-	STAGE_REFS,
-	STAGE_SECRETS,
+	STAGE_NEW,
+	STAGE_SURVEYED,
 	STAGE_READY,
 } Stage;
 
@@ -51,7 +51,7 @@ static void advance(ReinsSession *session);
 static Job *
 job_new(ReinsBlock *block, ReinsBlockFunc done, gpointer data)
 {
-	return g_memdup2(&(Job){ reins_block_ref(block), done, data, STAGE_REFS }, sizeof(Job));
+	return g_memdup2(&(Job){ reins_block_ref(block), done, data, STAGE_NEW }, sizeof(Job));
 }
 
 static void
@@ -240,11 +240,9 @@ on_answered(ReinsReply *reply, gpointer data)
 }
 
 static gboolean
-queue_refs_aide(ReinsSession *session, const ReinsBlock *block)
+queue_survey(ReinsSession *session, const ReinsBlock *block)
 {
-	if (block->repeated)
-		return block->refs != NULL && queue_aide(session, reins_finder_code(), NULL);
-	return (session->recorder.writer != NULL || session->lease->attended) &&
+	return !block->repeated && (session->recorder.writer != NULL || session->lease->attended) &&
 	       queue_aide(session, reins_survey_code(block->code), on_surveyed);
 }
 
@@ -255,12 +253,13 @@ prepare(ReinsSession *session, Job *job)
 
 	if (reins_block_is_own(block) || job->stage == STAGE_READY)
 		return;
-	if (job->stage++ == STAGE_REFS && queue_refs_aide(session, block))
+	if (job->stage++ == STAGE_NEW && queue_survey(session, block))
 		return;
 
 	g_autofree char *written = block->code;
 	block->code = reins_sightings_conceal(session->sightings, written, TRUE);
 	queue_aide(session, reins_secrets_entrust(block->code), NULL);
+	queue_aide(session, reins_finder_code(block), NULL);
 	job->stage = STAGE_READY;
 }
 
@@ -273,8 +272,8 @@ begin(ReinsSession *session, ReinsBlock *block)
 		reins_sightings_place_refs(session->sightings, block);
 	reins_recorder_begin(&session->recorder, block);
 
-	g_autofree char *rebound = block->repeated ? reins_repeated_code(block, NULL) : NULL;
-	return reins_secrets_reveal(rebound != NULL ? rebound : block->code);
+	g_autofree char *rebound = reins_code_for_finder(block, NULL);
+	return reins_secrets_reveal(rebound);
 }
 
 static void
@@ -363,7 +362,7 @@ reins_session_free(ReinsSession *session)
 	abandon_running(session, "reins left while it ran.");
 	empty_queue(session, NULL);
 	reins_lease_free(session->lease);
-	g_clear_pointer(&session->recorder.writer, reins_writer_free);
+	g_autoptr(ReinsWriter) writer = reins_recorder_release(&session->recorder);
 	reins_sightings_free(session->sightings);
 	g_free(session);
 }
@@ -376,6 +375,8 @@ reins_session_record(ReinsSession *session, ReinsWriter *writer)
 		return;
 
 	const ReinsIndex *recording = reins_writer_recording(writer);
+	session->recorder.live = reins_live_begin(recording->path);
+
 	const guint count = recording->blocks->len;
 	for (guint number = count - MIN(count, BLOCKS_RECALLED) + 1; number <= count; number++) {
 		g_autoptr(ReinsBlock) block = reins_recording_block(recording, number, NULL);
@@ -434,7 +435,7 @@ reins_session_run(ReinsSession *session, ReinsBlock *block, ReinsBlockFunc done,
 {
 	Job *job = job_new(block, done, data);
 	GError *error = NULL;
-	g_autofree char *rebound = block->repeated ? reins_repeated_code(block, &error) : NULL;
+	g_autofree char *rebound = block->repeated ? reins_code_for_finder(block, &error) : NULL;
 
 	if (error == NULL && !reins_block_is_own(block))
 		reins_secrets_gather(block->code, session->ask, session->ask_data, &error);

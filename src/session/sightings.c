@@ -107,6 +107,24 @@ note_looks(ReinsSightings *sightings, const ReinsReading *reading)
 	}
 }
 
+/* A variable that holds a Match stands for its element, as in box.ref. */
+static void
+glimpse_variables(ReinsSightings *sightings, const cJSON *variables)
+{
+	const cJSON *variable;
+
+	cJSON_ArrayForEach (variable, variables) {
+		const char *preview = reins_json_string(variable, "preview", "");
+		g_autofree char *target =
+			g_strconcat(reins_json_string(variable, "name", ""), ".ref", NULL);
+
+		if (strstr(preview, "ref") != NULL && speaks_of_password(preview))
+			glimpse(sightings, target, "", "", TRUE);
+		else
+			g_hash_table_remove(sightings->glimpsed, target);
+	}
+}
+
 void
 reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
 {
@@ -118,6 +136,7 @@ reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
 	g_autofree char *focus = sightings->focus;
 	sightings->focus = reins_focus_at(reading, (int)reading->tokens->len, focus);
 	note_looks(sightings, reading);
+	glimpse_variables(sightings, block->response->variables);
 	glimpse_all(sightings, block->response->logs);
 	glimpse_all(sightings, block->response->result);
 }
@@ -231,6 +250,11 @@ password_label(const ReinsSightings *sightings, const ReinsReading *reading,
 char *
 reins_sightings_conceal(const ReinsSightings *sightings, const char *code, gboolean adopt)
 {
+	/* A draft passes here at every key, and may be long. */
+	if (strstr(code, "ype") == NULL && strstr(code, "fill") == NULL &&
+	    strstr(code, "secret") == NULL)
+		return reins_secrets_conceal(code);
+
 	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
 	g_autoptr(GArray) typings = reins_typings_find(reading);
 	g_auto(ReinsEdits) edits = reins_edits_begin(reading);

@@ -9,7 +9,7 @@
 #define GAP 2
 
 /* These stay in view at the right, the first of them last; "back" only away from home. */
-static const char *const pinned[] = { "close", "help", "back" };
+static const char *const pinned[] = { "close", "quit", "help", "back" };
 
 typedef struct {
 	const ReinsBinding *binding;
@@ -47,12 +47,14 @@ is_offered(const GArray *offers, const ReinsBinding *binding)
 
 /* Outside the editor, the pane's own keys come first, and running a block is not the point. */
 static int
-rank(const ReinsBinding *binding, ReinsWhere where)
+rank(const ReinsBinding *binding, ReinsWhere where, ReinsPowers powers)
 {
 	const ReinsCommandGroup *group = binding->group;
 
 	if (g_str_equal(binding->command->name, "back"))
 		return -1;
+	if (group == &reins_recording_commands)
+		return powers & REINS_POWER_VIEW ? 0 : -1;
 	if (group->where != REINS_ANYWHERE)
 		return group->where & where ? 0 : -1;
 	return !(where & REINS_IN_EDITOR) && (group->needs & REINS_POWER_COMPUTER) ? 2 : 1;
@@ -80,7 +82,7 @@ lay_out(const ReinsConsole *console)
 	}
 	for (int turn = 0; turn <= 2; turn++) {
 		for (guint i = 0; (binding = reins_keymap_at(console->keymap, i)) != NULL; i++) {
-			if (rank(binding, reins_dispatch_where(console)) != turn)
+			if (rank(binding, reins_dispatch_where(console), console->powers) != turn)
 				continue;
 
 			const Offer offer = { binding, left, width_of(binding) };

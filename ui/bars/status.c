@@ -1,7 +1,7 @@
 #include "ui/bars/status.h"
 
 #define TICK_MS 100
-#define SEPARATOR "  │  "
+#define SEPARATOR REINS_STATUS_SEPARATOR
 
 static const char *const state_words[] = {
 	[REINS_LEASE_NONE] = "starting",
@@ -95,10 +95,19 @@ void
 reins_status_draw(ReinsConsole *console, int row)
 {
 	const ReinsBox box = { row, 0, 1, console->surface.columns };
-	const ReinsLease *lease = reins_session_lease(console->session);
 	ReinsPen pen = reins_pen_at(&console->surface, box, 0);
 
 	reins_surface_fill(&console->surface, box, REINS_ROLE_BAR);
+	if (console->mode->write_status != NULL)
+		console->mode->write_status(console, &pen);
+	if (console->session == NULL)
+		return;
+
+	const ReinsLease *lease = reins_session_lease(console->session);
+	const ReinsRecorder *recorder = reins_session_recorder(console->session);
+	if (recorder->paused || recorder->failing)
+		reins_pen_write(&pen, REINS_ROLE_ALERT,
+				recorder->paused ? " PAUSED " : " NOT RECORDED ");
 	if (console->driving)
 		reins_pen_write(&pen, REINS_ROLE_ALERT, " DRIVING ");
 	if (reins_stop_holds())

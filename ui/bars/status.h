@@ -3,4 +3,6 @@
 
 #include "ui/console.h"
 
+#define REINS_STATUS_SEPARATOR "  │  "
+
 void reins_status_draw(ReinsConsole *console, int row);

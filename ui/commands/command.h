@@ -19,6 +19,11 @@ typedef enum {
 typedef enum {
 	REINS_POWER_COMPUTER = 1 << 0, /* to write code and run it */
 	REINS_POWER_ACCOUNT = 1 << 1,  /* to reach the user's files and programs */
+	REINS_POWER_LOOKING = 1 << 2,  /* at a recording, with no computer */
+	/* Each of the rest is one mode's own. */
+	REINS_POWER_VIEW = 1 << 3,
+	REINS_POWER_PRESENT = 1 << 4,
+	REINS_POWER_MEND = 1 << 5,
 } ReinsPowers;
 
 typedef struct {
@@ -50,15 +55,22 @@ typedef struct {
 
 extern const ReinsCommandGroup reins_agent_commands;
 extern const ReinsCommandGroup reins_asking_commands;
+extern const ReinsCommandGroup reins_browsing_commands;
 extern const ReinsCommandGroup reins_completion_commands;
 extern const ReinsCommandGroup reins_computer_commands;
 extern const ReinsCommandGroup reins_editing_commands;
 extern const ReinsCommandGroup reins_file_commands;
 extern const ReinsCommandGroup reins_library_commands;
 extern const ReinsCommandGroup reins_list_commands;
+extern const ReinsCommandGroup reins_looking_commands;
+extern const ReinsCommandGroup reins_mend_commands;
 extern const ReinsCommandGroup reins_past_commands;
+extern const ReinsCommandGroup reins_present_commands;
+extern const ReinsCommandGroup reins_recording_commands;
+extern const ReinsCommandGroup reins_rerun_commands;
 extern const ReinsCommandGroup reins_running_commands;
 extern const ReinsCommandGroup reins_screen_commands;
+extern const ReinsCommandGroup reins_view_commands;
 extern const ReinsCommandGroup reins_window_commands;
 
 static inline gboolean

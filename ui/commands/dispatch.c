@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "ui/bars/banner.h"
 #include "ui/bars/keybar.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/pane.h"
@@ -34,13 +35,14 @@ run(ReinsConsole *console, const ReinsBinding *binding, const char *argument, gb
 	}
 }
 
-/* A character is text in the editor, but no block starts with the one that opens the prompt. */
-static gboolean
-is_text(const ReinsConsole *console, ReinsKey key)
+/* No block starts with the character that opens the prompt, or that brings the next slide. */
+gboolean
+reins_dispatch_is_text(const ReinsConsole *console, ReinsKey key)
 {
 	return reins_key_is_character(key) && (reins_dispatch_where(console) & REINS_IN_EDITOR) &&
 	       (console->editor->buffer->text->len > 0 ||
-		!reins_keymap_gives(console->keymap, "prompt", key));
+		(!reins_keymap_gives(console->keymap, "prompt", key) &&
+		 !reins_keymap_gives(console->keymap, "next", key)));
 }
 
 static void
@@ -51,7 +53,7 @@ take_key(ReinsConsole *console, ReinsKey key)
 	const ReinsBinding *unshifted =
 		reins_keymap_look_up(console->keymap, key & ~REINS_SHIFT, where);
 
-	if (is_text(console, key)) {
+	if (reins_dispatch_is_text(console, key)) {
 		reins_editor_type(console->editor, key);
 	} else if (exact != NULL || unshifted != NULL) {
 		run(console, exact != NULL ? exact : unshifted, "", exact == NULL);
@@ -87,7 +89,7 @@ take_mouse(ReinsConsole *console, const ReinsEvent *event)
 {
 	const ReinsMouse *mouse = &event->mouse;
 
-	if (mouse->action == REINS_MOUSE_PRESS)
+	if (mouse->action == REINS_MOUSE_PRESS && !reins_banner_point(console, mouse))
 		take_press(console, mouse);
 	if (mouse->action == REINS_MOUSE_DRAG && console->grabbed_divider < REINS_DIVIDER_COUNT) {
 		reins_layout_drag(&console->layout, console->grabbed_divider,
@@ -111,6 +113,8 @@ take_mouse(ReinsConsole *console, const ReinsEvent *event)
 void
 reins_dispatch_event(ReinsConsole *console, const ReinsEvent *event)
 {
+	if (console->mode->intercept != NULL && console->mode->intercept(console, event))
+		return;
 	if (event->kind == REINS_EVENT_KEY) {
 		take_key(console, event->key);
 	} else if (event->kind == REINS_EVENT_MOUSE) {

@@ -96,7 +96,7 @@ unfold(const ReinsOrder *order)
 }
 
 const ReinsCommandGroup reins_list_commands = {
-	"Result, logs, variables",
+	"Lists",
 	REINS_IN_LIST,
 	0,
 	(const ReinsCommand[]){

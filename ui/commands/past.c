@@ -44,7 +44,7 @@ go_to(const ReinsOrder *order)
 }
 
 const ReinsCommandGroup reins_past_commands = {
-	"An earlier block",
+	"Earlier blocks",
 	REINS_IN_PAST,
 	0,
 	(const ReinsCommand[]){

@@ -12,7 +12,7 @@ run(const ReinsOrder *order)
 	if (reins_console_is_editing(order->console))
 		reins_runner_submit_editor(order->console);
 	else
-		reins_runner_run(order->console, order->console->exhibit->buffer->text->str);
+		reins_runner_repeat(order->console, &order->console->shown, 1);
 }
 
 static void

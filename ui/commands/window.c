@@ -15,6 +15,8 @@ add_help(ReinsListing *listing, const ReinsBinding *binding)
 	reins_listing_start_clipped(listing, binding);
 	reins_listing_printf(listing, REINS_ROLE_KEY, "%-*.*s ", HELP_KEYS_COLUMNS,
 			     HELP_KEYS_COLUMNS, keys);
+	if (binding->group->where != REINS_ANYWHERE)
+		reins_listing_printf(listing, REINS_ROLE_FAINT, "%s: ", binding->group->title);
 	reins_listing_add(listing, REINS_ROLE_TEXT, binding->command->summary);
 	reins_listing_printf(listing, REINS_ROLE_FAINT, "  :%s", usage);
 }

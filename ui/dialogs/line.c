@@ -15,6 +15,7 @@ struct ReinsLine {
 	guint taken;
 	gboolean entered;
 	gboolean abandoned;
+	gboolean confined;
 };
 
 /* libedit types out what is left of a sequence that it does not know, so it gets only these. */
@@ -74,7 +75,7 @@ read_character(EditLine *editor, wchar_t *character)
 		const ReinsKey key = line->next_key(line, line->data);
 
 		line->abandoned = key == 0;
-		spell(line, key);
+		spell(line, line->confined && (key & REINS_ALT) ? 0 : key);
 	}
 	*character = line->abandoned ? L'\0' : line->pending[line->taken++];
 	return !line->abandoned;
@@ -160,7 +161,8 @@ configure(ReinsLine *line, HistoryW *history)
 	el_set(editor, EL_BIND, "^W", "ed-delete-prev-word", NULL);
 	el_set(editor, EL_BIND, "^R", "em-inc-search-prev", NULL);
 	el_set(editor, EL_BIND, "\033[3~", "ed-delete-next-char", NULL);
-	el_source(editor, NULL);
+	if (!line->confined)
+		el_source(editor, NULL);
 
 	/* The stock function would leave a line end in the text. */
 	el_wset(editor, EL_ADDFN, L"reins-enter", L"Accept the line", enter);
@@ -183,13 +185,15 @@ open_private_terminal(int *master)
 }
 
 char *
-reins_line_read(const char *initial, const GPtrArray *history, ReinsKeyFunc next_key, gpointer data)
+reins_line_read(const char *initial, const GPtrArray *history, gboolean confined,
+		ReinsKeyFunc next_key, gpointer data)
 {
 	int master;
 	const int tty = open_private_terminal(&master);
 	FILE *nowhere = fopen("/dev/null", "r+e");
 	HistoryW *list = make_history(history);
 	ReinsLine line = { .editor = el_init_fd("reins", nowhere, nowhere, nowhere, tty, tty, tty),
+			   .confined = confined,
 			   .next_key = next_key,
 			   .data = data };
 	gsize cursor;

@@ -157,7 +157,9 @@ reins_prompt(ReinsConsole *console, const ReinsPrompt *prompt)
 	Prompting prompting = { .console = console, .prompt = prompt };
 
 	console->overlay = (ReinsOverlay){ draw, &prompting };
-	char *text = reins_line_read(prompt->initial, prompt->history, next_key, &prompting);
+	char *text =
+		reins_line_read(prompt->initial, prompt->history,
+				!(console->powers & REINS_POWER_ACCOUNT), next_key, &prompting);
 	console->overlay = (ReinsOverlay){ 0 };
 
 	if (text != NULL && *text != '\0' && prompt->history != NULL)

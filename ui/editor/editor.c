@@ -54,9 +54,10 @@ reins_editor_save_draft(ReinsEditor *editor, GError **error)
 		return TRUE;
 
 	editor->saved_revision = editor->buffer->revision;
-	if (reins_draft_save(editor->draft,
-			     is_browsing(editor) ? editor->set_aside : editor->buffer->text->str,
-			     error))
+	g_autofree char *text =
+		editor->conceal(is_browsing(editor) ? editor->set_aside : editor->buffer->text->str,
+				editor->conceal_data);
+	if (reins_draft_save(editor->draft, text, error))
 		return TRUE;
 	g_clear_pointer(&editor->draft, reins_draft_close);
 	return FALSE;

@@ -20,6 +20,9 @@ typedef struct {
 
 	ReinsDraft *draft;
 	guint saved_revision;
+	/* Gives the text as it may be written down. Must be set before a draft is opened. */
+	char *(*conceal)(const char *text, gpointer data);
+	gpointer conceal_data;
 } ReinsEditor;
 
 ReinsEditor *reins_editor_new(const ReinsKnowledge *knowledge);

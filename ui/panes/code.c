@@ -10,6 +10,18 @@ source_of(const ReinsConsole *console)
 	return reins_console_is_editing(console) ? console->editor->source : console->exhibit;
 }
 
+void
+reins_code_exhibit(ReinsConsole *console, const char *code)
+{
+	/* A new one, since the steps that could be undone would pile up. */
+	reins_source_free(console->exhibit);
+	console->exhibit = reins_source_new(console->knowledge);
+	console->exhibit_title = NULL;
+	reins_source_set(console->exhibit, code, 0);
+	reins_buffer_move(console->exhibit->buffer, 0, FALSE);
+	reins_source_read(console->exhibit);
+}
+
 static void
 show(ReinsConsole *console)
 {
@@ -18,12 +30,7 @@ show(ReinsConsole *console)
 	if (reins_console_is_editing(console) || console->driving)
 		return;
 
-	/* A new one, since the steps that could be undone would pile up. */
-	reins_source_free(console->exhibit);
-	console->exhibit = reins_source_new(console->knowledge);
-	reins_source_set(console->exhibit, block != NULL ? block->code : "", 0);
-	reins_buffer_move(console->exhibit->buffer, 0, FALSE);
-	reins_source_read(console->exhibit);
+	reins_code_exhibit(console, block != NULL ? block->code : "");
 	if (block != NULL && block->response != NULL)
 		reins_source_blame(console->exhibit, reins_response_error_line(block->response));
 }
@@ -98,6 +105,17 @@ draw_editor(ReinsConsole *console, ReinsBox box, ReinsPen *title)
 }
 
 static void
+write_place(ReinsConsole *console, ReinsPen *title, ReinsPen footer)
+{
+	reins_pen_printf(title, REINS_ROLE_ACCENT, "block %u of %u ", console->shown,
+			 reins_timeline_count(console->timeline));
+	if (reins_timeline_standing(console->timeline, console->shown).dropped)
+		reins_pen_write(title, REINS_ROLE_WARNING, "dropped ");
+	if (console->block->note != NULL && !console->mode->captioned)
+		reins_pen_printf(&footer, REINS_ROLE_HEADING, " %s ", console->block->note);
+}
+
+static void
 draw(ReinsConsole *console, ReinsBox box, ReinsPen *title)
 {
 	if (reins_console_is_editing(console)) {
@@ -107,10 +125,12 @@ draw(ReinsConsole *console, ReinsBox box, ReinsPen *title)
 
 	if (console->driving)
 		reins_pen_write(title, REINS_ROLE_FAINT, "written as you drive ");
+	else if (console->exhibit_title != NULL)
+		reins_pen_printf(title, REINS_ROLE_ACCENT, "%s ", console->exhibit_title);
 	else if (console->shown > 0)
-		reins_pen_printf(title, REINS_ROLE_ACCENT, "block %u of %u ", console->shown,
-				 reins_timeline_count(console->timeline));
-	reins_source_draw(console->exhibit, &console->surface, reins_box_inside(box, 0), FALSE);
+		write_place(console, title, reins_pane_footer(console, box));
+	reins_source_draw(console->exhibit, &console->surface, reins_box_inside(box, 0),
+			  console->exhibit_title != NULL);
 }
 
 static void

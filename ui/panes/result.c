@@ -1,4 +1,5 @@
 /* What the shown block gave: its value, or why it has none. */
+#include "recording/pins.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/welcome.h"
 #include "ui/pointing.h"
@@ -81,6 +82,10 @@ write_title(ReinsPen *title, const ReinsBlock *block, guint number)
 	const ReinsResponse *response = block->response;
 
 	reins_pen_printf(title, REINS_ROLE_FAINT, "block %u ", number);
+	if (reins_block_is_rehearsed(block)) {
+		reins_pen_write(title, REINS_ROLE_ALERT, " RECORDED, NOT LIVE ");
+		return;
+	}
 	reins_pen_printf(title, outcome.role, "%s ", outcome.sign);
 	if (response == NULL) {
 		reins_pen_write(title, outcome.role,
@@ -96,10 +101,25 @@ write_title(ReinsPen *title, const ReinsBlock *block, guint number)
 }
 
 static void
-draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title)
+write_pins(ReinsPen footer, const cJSON *pins)
 {
-	if (console->block != NULL)
+	const cJSON *pin;
+
+	cJSON_ArrayForEach (pin, pins) {
+		g_autofree char *words = reins_pin_describe(pin);
+		reins_pen_printf(&footer, REINS_ROLE_ACCENT, "%s%s%s",
+				 pin == pins->child ? " pinned: " : "", words,
+				 pin->next != NULL ? "; " : " ");
+	}
+}
+
+static void
+draw(ReinsConsole *console, ReinsBox box, ReinsPen *title)
+{
+	if (console->block != NULL) {
 		write_title(title, console->block, console->shown);
+		write_pins(reins_pane_footer(console, box), console->block->pins);
+	}
 	reins_pane_draw_listing(console, REINS_PANE_RESULT, "No value");
 }
 

@@ -53,7 +53,10 @@ write_title(ReinsConsole *console, ReinsPen *title)
 	const ReinsShot *shot = &console->slide->shot;
 	const ReinsRefresh mode = reins_feed_mode(console);
 
-	if (shot->block > 0) {
+	if (shot->block > 0 && shot->block == console->shown &&
+	    reins_block_is_rehearsed(console->block)) {
+		reins_pen_write(title, REINS_ROLE_ALERT, " RECORDED, NOT LIVE ");
+	} else if (shot->block > 0) {
 		reins_pen_printf(title, REINS_ROLE_FAINT, "block %u, ", shot->block);
 		write_age(console, title, shot->taken_at);
 	} else if (mode == REINS_REFRESH_LIVE && console->lease_state == REINS_LEASE_OPEN) {

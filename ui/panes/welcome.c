@@ -28,6 +28,7 @@ static const struct {
 	{ "capture", "see the screen" },
 	{ "complete", "try an example" },
 	{ "drive", "click and type on it by hand" },
+	{ "refresh", "keep the picture fresh" },
 	{ "reference", "look up a call" },
 	{ "help", "find any command" },
 };

@@ -16,7 +16,7 @@ const char *const reins_refresh_names[] = { "off", "blocks", "live", NULL };
 static gboolean
 on_sai(const ReinsConsole *console)
 {
-	return reins_client_endpoint(console->client)->kind == REINS_ENDPOINT_SAI;
+	return console->knowledge->on_sai;
 }
 
 gboolean

@@ -187,7 +187,7 @@ append_block(Script *script, const ReinsBlock *block, gboolean is_last, GError *
 		g_prefix_error(error, "Block %u: ", block->number);
 		return FALSE;
 	}
-	script->finds_refs |= block->refs != NULL;
+	script->finds_refs |= block->refs != NULL || reins_code_wants_finder(block->code);
 	take_parameters(script, &edits, block->refs);
 
 	/* Looking refs up may have put a statement first. */
