@@ -8,7 +8,7 @@ dist_man_MANS =
 man_MANS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE README.md docs quickstart
+EXTRA_DIST = LICENSE NEWS README.md debian docs packages.txt quickstart
 
 library_cflags = $(BASE_CFLAGS) $(CURL_CFLAGS) $(PICTURE_CFLAGS) $(UI_CFLAGS) \
 	$(ENGINE_CFLAGS) $(SOUP_CFLAGS) $(DESKTOP_CFLAGS) $(TEST_CFLAGS)
@@ -29,8 +29,10 @@ include src/recording/local.mk
 include src/mcp/local.mk
 include ui/local.mk
 include src/cli/local.mk
+include completion/local.mk
 include tests/local.mk
 include bench/local.mk
+include tests/fuzz/local.mk
 
 # "make tidy" checks every C file; "make ui/layout.c.tidy" checks one.
 c_files = $(shell cd $(srcdir) && find src ui tests bench -name node_modules -prune -o -name '*.c' -print)

@@ -289,9 +289,9 @@ reins_mcp_serve(const ReinsMcpOptions *options)
 
 	server.host.transport =
 		reins_transport_new(&(ReinsTransportListener){ on_received, on_ended, &server });
-	g_unix_signal_add(SIGHUP, set_flag, &server.ending);
-	g_unix_signal_add(SIGINT, set_flag, &server.ending);
-	g_unix_signal_add(SIGTERM, set_flag, &server.ending);
+	const guint signals[] = { g_unix_signal_add(SIGHUP, set_flag, &server.ending),
+				  g_unix_signal_add(SIGINT, set_flag, &server.ending),
+				  g_unix_signal_add(SIGTERM, set_flag, &server.ending) };
 	while (!server.ending)
 		g_main_context_iteration(NULL, TRUE);
 
@@ -300,4 +300,6 @@ reins_mcp_serve(const ReinsMcpOptions *options)
 	while (server.host.pending.head != NULL)
 		reins_request_free(server.host.pending.head->data);
 	reins_transport_free(server.host.transport);
+	for (gsize i = 0; i < G_N_ELEMENTS(signals); i++)
+		g_source_remove(signals[i]);
 }

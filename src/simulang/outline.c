@@ -10,7 +10,7 @@
 /* The raw form is tried first and from the line's start, since its label may hold anything. */
 #define RAW_LINE                                                                                   \
 	"^(?:\\d+[:-])? *- " ROLE "(?: (?<quoted>\"(?:[^\"\\\\]|\\\\.)*+\"))?(?: #\\S+)?"          \
-	"(?<states>" STATES ") \\[" REF "\\]"
+	"(?<states>" STATES ") \\[" REF "\\](?!\\()"
 #define OUTLINE_LINE                                                                               \
 	"(?:\\b" ROLE " )?\\[(?<label>(?:[^\\[\\]\\\\]|\\\\.)*+)\\]\\(" REF "\\)(?<states>" STATES \
 	")"
