@@ -255,6 +255,7 @@ reins_arguments_check(const ReinsOwner *owner, const ReinsMember *member, const 
 		       given->child, &cause))
 		return g_steal_pointer(&checked);
 
+	g_assert(cause != NULL);
 	g_autofree char *signature = reins_member_signature(owner, member);
 	g_set_error(error, cause->domain, cause->code, "%s. It is called as %s", cause->message,
 		    signature);

@@ -103,7 +103,7 @@ await_reading(ReinsDesktop *desktop)
 static void
 await_new_layout(ReinsDesktop *desktop)
 {
-	if (reins_desktop_ping(desktop, PING_SECONDS) && reins_desktop_ping(desktop, PING_SECONDS))
+	for (int answers = 0; answers < 2 && reins_desktop_ping(desktop, PING_SECONDS); answers++)
 		desktop->strokes_read = desktop->strokes;
 }
 

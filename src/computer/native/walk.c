@@ -312,6 +312,8 @@ word_value(const Node *node)
 static void
 place_in_table(const Node *node, ReinsElement *element)
 {
+	if (node->parent == NULL)
+		return;
 	if (node->row != NULL && node->column != NULL && g_variant_get_int32(node->row) >= 0) {
 		const gboolean has_headers =
 			reins_bus_object(node->parent->first_header).path != NULL;

@@ -234,6 +234,7 @@ take(const Turn *turn, const Action *action, guint step, GString *history)
 {
 	g_autofree char *json = reins_json_print(turn->action);
 	const ReinsElement *element = chosen_element(turn);
+	g_autofree char *status = g_strdup_printf("Act: step %u, %s", step, action->name);
 	g_autoptr(GString) line = g_string_new(NULL);
 	g_autoptr(GError) failure = NULL;
 
@@ -245,7 +246,7 @@ take(const Turn *turn, const Action *action, guint step, GString *history)
 		g_string_append_printf(line, " on the %s %s", element->role, quoted);
 	}
 	reins_liaison_show(reins_liaison_of(turn->call->computer), "act",
-			   &(ReinsStatus){ .text = line->str });
+			   &(ReinsStatus){ .text = status });
 	if (!action->take(turn, &failure) || !reins_step_finish(turn->call, TRUE, &failure))
 		g_string_append_printf(line, " failed: %s", failure->message);
 	reins_call_log(turn->call, line->str);

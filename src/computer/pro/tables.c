@@ -20,12 +20,13 @@ static const ReinsElement *
 cell_of(const ReinsTree *tree, const ReinsElement *element, GError **error)
 {
 	const ReinsElement *cell = element;
+	const char *role = element->role;
 
 	while (cell != NULL && !is_cell(cell))
 		cell = reins_tree_parent(tree, cell);
 	if (cell == NULL)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-			    "that %s is in no cell of a table", element->role);
+			    "that %s is in no cell of a table", role);
 	return cell;
 }
 

@@ -10,15 +10,18 @@
 #define TOGGLES "checkbox radio switch menuitemcheckbox menuitemradio"
 #define ONE_LINE REINS_CELL_ROLES " paragraph heading link button listitem option"
 
-#define FOR_EACH_CHILD(child, tree, parent)                                                        \
-	for (const ReinsElement *child = (parent) + 1;                                             \
-	     (child) < reins_tree_end(tree) && (child)->depth > (parent)->depth;                   \
-	     (child) = reins_tree_after(tree, child))
+/* The first, if @child is NULL; and NULL after the last. */
+static const ReinsElement *
+next_child(const ReinsTree *tree, const ReinsElement *parent, const ReinsElement *child)
+{
+	const ReinsElement *next = child != NULL ? reins_tree_after(tree, child) : parent + 1;
+	return next < reins_tree_end(tree) && next->depth > parent->depth ? next : NULL;
+}
 
 static gboolean
 is_leaf(const ReinsTree *tree, const ReinsElement *element)
 {
-	return element + 1 == reins_tree_end(tree) || element[1].depth <= element->depth;
+	return next_child(tree, element, NULL) == NULL;
 }
 
 /* A field's name is its label, and a label is usually there as text too. */
@@ -47,8 +50,8 @@ write_flat(GString *out, const ReinsTree *tree, const ReinsElement *element)
 	const gboolean is_row = reins_element_is(element, "row");
 	const gboolean is_line = reins_element_is_any(element, ONE_LINE);
 	const gsize start = out->len;
-	FOR_EACH_CHILD(child, tree, element)
-	{
+	for (const ReinsElement *child = NULL;
+	     (child = next_child(tree, element, child)) != NULL;) {
 		const gsize before = out->len;
 		const gboolean is_inline =
 			is_line && !reins_element_is_any(child, "list table paragraph");
@@ -77,8 +80,8 @@ as_json(const ReinsTree *tree, const ReinsElement *element)
 	}
 	cJSON *children =
 		is_leaf(tree, element) ? NULL : cJSON_AddArrayToObject(object, "children");
-	FOR_EACH_CHILD(child, tree, element)
-	cJSON_AddItemToArray(children, as_json(tree, child));
+	for (const ReinsElement *child = NULL; (child = next_child(tree, element, child)) != NULL;)
+		cJSON_AddItemToArray(children, as_json(tree, child));
 	return object;
 }
 
@@ -119,8 +122,8 @@ write_xml(GString *out, const ReinsTree *tree, const ReinsElement *element, gboo
 	g_string_append_c(out, '>');
 
 	const gsize opened = out->len;
-	FOR_EACH_CHILD(child, tree, element)
-	write_xml(out, tree, child, slim);
+	for (const ReinsElement *child = NULL; (child = next_child(tree, element, child)) != NULL;)
+		write_xml(out, tree, child, slim);
 	if (out->len > opened)
 		g_string_append_printf(out, "</%s>", element->role);
 	else if (slim && *element->name == '\0' && element->value == NULL)

@@ -2,7 +2,7 @@
 
 /* clang-format off */
 #define CALL(word, ...) { .name = word, .kind = REINS_MEMBER_BLOCKING, LOCAL_ONLY, .summary = __VA_ARGS__ }
-#define FIELD(word, type, text) { .name = word, .summary = text, .returns = type, .kind = REINS_MEMBER_FIELD, LOCAL_ONLY }
+#define FIELD(word, type, text) { .name = (word), .summary = (text), .returns = (type), .kind = REINS_MEMBER_FIELD, LOCAL_ONLY }
 #define WORD(word, ...) OPTIONAL(word, STRING, __VA_ARGS__)
 #define ELEMENT(word, ...) OPTIONAL(word, HANDLE, __VA_ARGS__, .handle_type = "UIElement")
 /* clang-format on */
