@@ -9,6 +9,10 @@ check_PROGRAMS += tests/console/properties
 tests_console_properties_SOURCES = tests/console/properties.c
 tests_console_properties_LDADD = $(screen_libs)
 
+check_PROGRAMS += tests/console/shells
+tests_console_shells_SOURCES = tests/console/shells.c
+tests_console_shells_LDADD = $(screen_libs)
+
 if COMPUTER
 check_PROGRAMS += tests/console/commands
 tests_console_commands_SOURCES = tests/console/commands.c $(console_test_sources)
