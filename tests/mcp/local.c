@@ -153,6 +153,29 @@ test_the_person_takes_over_in_the_console(void)
 	screen_wait_for(screen, "AGENTS STOPPED");
 }
 
+static void
+test_a_watcher_sees_it_and_cannot_stop_it(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = SCREEN(100, 30, "reins", "watch");
+	g_autoptr(Host) host = HOST("reins", "mcp");
+
+	host_success(host, host_ask_tool(host, "sai_control_open", LOCAL));
+	run(host, "6 * 7");
+	screen_wait_in(screen, "Result", "42");
+
+	screen_press(screen, "F12 F1");
+	screen_wait_for(screen, "Search");
+	screen_press(screen, "Esc");
+	const int loop = host_ask_exec(host, "local", "while (true) {}");
+	screen_wait_in(screen, "Code", "while (true) {}");
+
+	outcome_free(RUN("reins", "stop"));
+	assert_contains(host_success(host, loop), "'kind': 'interrupted'");
+	screen_wait_in(screen, "Result", "interrupted");
+	screen_wait_in(screen, "Logs", "The agent was stopped");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -167,5 +190,7 @@ main(int argc, char **argv)
 	g_test_add_func("/mcp/local/pragma", test_pragma);
 	g_test_add_func("/mcp/local/the-person-takes-over-in-the-console",
 			test_the_person_takes_over_in_the_console);
+	g_test_add_func("/mcp/local/a-watcher-sees-it-and-cannot-stop-it",
+			test_a_watcher_sees_it_and_cannot_stop_it);
 	return g_test_run();
 }
