@@ -34,5 +34,5 @@ export default [
 		languageOptions: { sourceType: "script" },
 		rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
 	},
-	{ files: ["tests/**/*.js"], languageOptions: { sourceType: "script", globals: simulang } },
+	{ files: ["tests/**/*.js", "examples/*.js"], languageOptions: { sourceType: "script", globals: simulang } },
 ];

@@ -6,6 +6,7 @@ CLEANFILES += $(EXTRA_PROGRAMS)
 include bench/pictures/local.mk
 include bench/browser/local.mk
 include bench/mcp/local.mk
+include bench/recordings/local.mk
 
 # In turn, even under -j, so that none disturbs another's timings.
 bench:

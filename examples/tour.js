@@ -1,3 +1,4 @@
+/* global findRef, document */
 // Two minutes with reins, on a private desktop on this machine. It needs no key and no network:
 //
 //     reins present examples/tour.js
@@ -34,11 +35,14 @@ await tab.select({ ref: horse, values: ["Comet"] });
 
 // %% Submit the form, and read the answer back. Alt-P would pin it for "reins check".
 await tab.click({ ref: await findRef(tab, { role: "button", label: "Book" }) });
+await tab.screenshot();
 await tab.evaluate({ fn: () => document.querySelector("h2").innerText });
 
 // %% It is a whole desktop, with a keyboard and a mouse. F4 lets you drive it by hand.
 await machine.open({ app: "xterm" });
+await wait({ waitTime: 0.5 });
 await machine.type({ text: "echo Hello from reins", withReturn: true });
 
 // %% All of this was recorded. F7 steps back; later, try reins view, check and export.
+await machine.pageContent();
 (await machine.listWindows()).map((window) => window.title);

@@ -94,8 +94,6 @@ reins_runner_start(ReinsConsole *console, ReinsWriter *writer)
 	console->session = reins_session_new(console->client, TRUE, &listener, console);
 	console->editor->conceal = conceal;
 	console->editor->conceal_data = console;
-	if (writer != NULL)
-		reins_timeline_catch_up(console->timeline, TRUE);
 	reins_session_record(console->session, writer);
 	reins_client_on_wait(console->client, on_notice, console);
 }

@@ -158,6 +158,15 @@ reins_timeline_shot(const ReinsTimeline *timeline, guint number)
 	};
 }
 
+GStrv
+reins_timeline_events(const ReinsTimeline *timeline, guint number)
+{
+	const Entry *entry = entry_of(timeline, number);
+
+	return entry->store != NULL ? reins_recording_events(entry->store, entry->number)
+				    : g_new0(char *, 1);
+}
+
 ReinsBlockStanding
 reins_timeline_standing(ReinsTimeline *timeline, guint number)
 {
@@ -186,18 +195,9 @@ reins_timeline_revise(ReinsTimeline *timeline, guint number, ReinsBlock *block)
 	entry->kept = reins_block_ref(block);
 }
 
-gboolean
-reins_timeline_copy(const ReinsTimeline *timeline, guint number, ReinsWriter *writer,
-		    GError **error)
+static gboolean
+copy_block(const ReinsTimeline *timeline, guint number, ReinsWriter *writer, GError **error)
 {
-	const Entry *entry = entry_of(timeline, number);
-
-	if (entry->store != NULL &&
-	    !reins_writer_copy_events(writer, entry->store, entry->number - 1, error))
-		return FALSE;
-	if (entry->standing.dropped)
-		return TRUE;
-
 	g_autoptr(ReinsBlock) block = reins_timeline_load(timeline, number);
 	g_autoptr(GBytes) screenshot = screenshot_of(timeline, number);
 	ReinsBlock whole = *block;
@@ -209,4 +209,30 @@ reins_timeline_copy(const ReinsTimeline *timeline, guint number, ReinsWriter *wr
 		whole.response = &response;
 	}
 	return reins_writer_add(writer, &whole, error) > 0;
+}
+
+gboolean
+reins_timeline_copy(const ReinsTimeline *timeline, guint number, ReinsWriter *writer,
+		    GError **error)
+{
+	const Entry *entry = entry_of(timeline, number);
+	const ReinsIndex *store = entry->store;
+
+	return (store == NULL || entry->number > 1 ||
+		reins_writer_copy_events(writer, store, 0, error)) &&
+	       (entry->standing.dropped || copy_block(timeline, number, writer, error)) &&
+	       (store == NULL || reins_writer_copy_events(writer, store, entry->number, error));
+}
+
+ReinsWriter *
+reins_timeline_gather(const ReinsTimeline *timeline, GError **error)
+{
+	g_autoptr(ReinsWriter) writer = reins_writer_open_scratch(error);
+
+	for (guint number = 1; writer != NULL && number <= reins_timeline_count(timeline);
+	     number++) {
+		if (!reins_timeline_copy(timeline, number, writer, error))
+			return NULL;
+	}
+	return g_steal_pointer(&writer);
 }

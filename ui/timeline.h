@@ -22,6 +22,8 @@ guint reins_timeline_count(const ReinsTimeline *timeline);
 ReinsBlock *reins_timeline_load(const ReinsTimeline *timeline, guint number);
 /* The newest screenshot as of block @number, for the caller to clear. */
 ReinsShot reins_timeline_shot(const ReinsTimeline *timeline, guint number);
+/* What happened between it and the next, in words. The caller frees them. */
+GStrv reins_timeline_events(const ReinsTimeline *timeline, guint number);
 
 typedef struct {
 	gboolean succeeded;
@@ -32,6 +34,8 @@ ReinsBlockStanding reins_timeline_standing(ReinsTimeline *timeline, guint number
 void reins_timeline_drop(ReinsTimeline *timeline, guint number, gboolean dropped);
 /* Block @number is @block from now on: the one that was loaded, with another note or pins. */
 void reins_timeline_revise(ReinsTimeline *timeline, guint number, ReinsBlock *block);
-/* Adds block @number to @writer, with its screenshot and the events before it. */
+/* Adds block @number to @writer, with its screenshot and the events around it. */
 gboolean reins_timeline_copy(const ReinsTimeline *timeline, guint number, ReinsWriter *writer,
 			     GError **error);
+/* A scratch recording of every block that was not dropped. */
+ReinsWriter *reins_timeline_gather(const ReinsTimeline *timeline, GError **error);

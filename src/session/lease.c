@@ -1,11 +1,7 @@
 #include "session/lease.h"
 
 #include "base/error.h"
-#include "control/protocol.h"
-#include "session/secrets.h"
 
-/* Only a block counts as activity, and only a block proves that a lease is alive. */
-#define PROBE REINS_DO_NOTHING "; " REINS_SECRETS_RECALL
 #define DO_NOTHING_TIMEOUT_MS 5000
 
 #define USUAL_IDLE_SECONDS 600
@@ -40,7 +36,7 @@ keep_variables(ReinsLease *lease, const cJSON *body)
 {
 	const cJSON *variables = reins_json_member(body, "variables");
 
-	if (cJSON_IsArray(variables)) {
+	if (cJSON_IsArray(variables) && !lease->occupied) {
 		cJSON_Delete(lease->variables);
 		lease->variables = cJSON_Duplicate(variables, TRUE);
 		reins_secrets_mask_json(lease->variables);
@@ -160,14 +156,23 @@ announce_earlier_loss(const ReinsLease *lease, const ReinsRefusal *refusal)
 	lease->listener.notice(message, lease->data);
 }
 
+void
+reins_lease_take_probe(ReinsLease *lease, const cJSON *body)
+{
+	lease->occupied = reins_json_member(body, "error") != NULL;
+	reins_secrets_recall(reins_json_member(body, "result"));
+	keep_variables(lease, body);
+}
+
 static void
 on_probed(ReinsReply *reply, gpointer data)
 {
 	ReinsLease *lease = data;
 
 	lease->resumed = reply->error == NULL;
-	reins_secrets_recall(reins_json_member(reply->body, "result"));
-	keep_variables(lease, reply->body);
+	reins_lease_take_probe(lease, reply->body);
+	if (lease->occupied)
+		lease->listener.notice(REINS_LEASE_OCCUPIED, lease->data);
 	if (says_no_lease(reply) && !lease->joining) {
 		announce_earlier_loss(lease, reply->refusal);
 		reins_client_call(lease->client, REINS_ROUTE_OPEN, lease->machine->id, on_opened,
@@ -200,7 +205,7 @@ on_listed(ReinsReply *reply, gpointer data)
 	if (reply->error != NULL)
 		enter(lease, REINS_LEASE_FAILED, reply->error);
 	else if ((lease->machine = reins_machines_choose(machines, lease->wanted, &error)) != NULL)
-		do_nothing(lease, PROBE, on_probed);
+		do_nothing(lease, REINS_LEASE_PROBE, on_probed);
 	else if (lease->attended && lease->wanted == NULL && machines->len > 1)
 		enter(lease, REINS_LEASE_CHOOSING, NULL);
 	else
@@ -215,7 +220,7 @@ on_desktop_described(ReinsReply *reply, gpointer data)
 
 	if (reply->error == NULL &&
 	    reins_machines_check_desktop(reply->body, reins_client_endpoint(lease->client), &error))
-		do_nothing(lease, PROBE, on_probed);
+		do_nothing(lease, REINS_LEASE_PROBE, on_probed);
 	else
 		enter(lease, REINS_LEASE_FAILED, error != NULL ? error : reply->error);
 }
@@ -238,7 +243,7 @@ find(ReinsLease *lease, const char *wanted, gboolean joining)
 		reins_client_call(lease->client, REINS_ROUTE_MACHINES, NULL, on_desktop_described,
 				  lease);
 	else
-		do_nothing(lease, PROBE, on_probed);
+		do_nothing(lease, REINS_LEASE_PROBE, on_probed);
 	enter(lease, REINS_LEASE_FINDING, NULL);
 }
 

@@ -3,6 +3,13 @@
 
 #include "control/client.h"
 #include "control/machine.h"
+#include "control/protocol.h"
+#include "session/secrets.h"
+
+/* Only a block counts as activity, and only a block proves that a lease is alive. */
+#define REINS_LEASE_PROBE REINS_DO_NOTHING "; " REINS_SECRETS_RECALL
+#define REINS_LEASE_OCCUPIED                                                                       \
+	"An earlier block is still running on this computer. \"reins interrupt\" stops it."
 
 typedef enum {
 	REINS_LEASE_NONE,
@@ -30,6 +37,7 @@ typedef struct {
 	gint64 state_since;
 	GError *trouble;   /* why it failed or was lost, or why the last heartbeat did not arrive */
 	gboolean resumed;  /* it was open before, so its variables are from then */
+	gboolean occupied; /* by another's block, so its secrets have yet to be recalled */
 	cJSON *variables;  /* after the latest block, or NULL */
 	guint blocks_sent; /* heartbeats too, since Sai's hourly limit counts them */
 
@@ -56,6 +64,9 @@ void reins_lease_open(ReinsLease *lease, const char *wanted);
 void reins_lease_join(ReinsLease *lease, const char *wanted);
 void reins_lease_close(ReinsLease *lease);
 gboolean reins_lease_is_coming(const ReinsLease *lease);
+
+/* @body, which may be NULL, is the answer to REINS_LEASE_PROBE. */
+void reins_lease_take_probe(ReinsLease *lease, const cJSON *body);
 
 /* Every block is a sign of life, so heartbeats pause between these two. */
 void reins_lease_block_sent(ReinsLease *lease);

@@ -5,7 +5,7 @@
  * @property {string} label
  * @property {string[]} [within] the elements around it, from the outermost
  * @property {string[]} [beside] the text of its row, or else next to it
- * @property {boolean} [alike] others had its role and label, so `within` must match too
+ * @property {boolean} [alike] others had its role and label, so the labels in `within` count too
  * @property {[number, number]} [nth] which it was of how many that nothing else told apart
  */
 /** @typedef {{ depth: number, role: string, label: string, ref?: string, line: string }} Line */
@@ -77,7 +77,7 @@ function surroundings(lines, at) {
 		if (lines[i].depth >= depth) continue;
 		depth = lines[i].depth;
 		if (row < 0 && /^(row|listitem|article|treeitem)$/.test(lines[i].role)) row = i;
-		else within.unshift(`${lines[i].role} ${lines[i].label}`.trim());
+		within.unshift(row === i ? lines[i].role : `${lines[i].role} ${lines[i].label}`.trim());
 	}
 	let end = row + 1;
 	while (row >= 0 && end < lines.length && lines[end].depth > lines[row].depth) end++;
@@ -98,6 +98,11 @@ function matchPlace(lines, { role, label, within, beside = [], alike }) {
 		const near = around.row?.map((line) => line.label) ?? [...before, `→ ${lines[at + 1]?.label}`];
 		return beside.every((text) => near.includes(text)) ? [{ ...lines[at], ...around }] : [];
 	});
-	if (!within || (found.length === 1 && !alike)) return found;
-	return found.filter((line) => line.within.join("\n") === within.join("\n"));
+	if (!within) return found;
+
+	// Titles change, so those around it count only where they must.
+	const roles = (/** @type {string[]} */ list) => list.map((text) => text.split(" ")[0]).join();
+	const placed = found.filter((line) => roles(line.within) === roles(within));
+	if (placed.length === 1 && !alike) return placed;
+	return placed.filter((line) => line.within.join("\n") === within.join("\n"));
 }

@@ -39,8 +39,6 @@ struct ReinsSession {
 	ReinsRecorder recorder;
 	ReinsSightings *sightings;
 	ReinsBlock *unplaced; /* the last block, while the places of its refs are being asked for */
-	ReinsAskFunc ask;
-	gpointer ask_data;
 
 	ReinsListener listener;
 	gpointer data;
@@ -247,12 +245,39 @@ queue_survey(ReinsSession *session, const ReinsBlock *block)
 }
 
 static void
+on_probed_again(ReinsBlock *probe, gpointer data)
+{
+	ReinsSession *session = data;
+	g_autoptr(GError) occupied =
+		g_error_new_literal(REINS_ERROR, REINS_ERROR_REFUSED, REINS_LEASE_OCCUPIED);
+
+	if (probe->response != NULL)
+		reins_lease_take_probe(session->lease, probe->response->body);
+	if (session->lease->occupied && !probe->stop_wanted)
+		empty_queue(session, probe->error != NULL ? probe->error : occupied);
+}
+
+/* It waits in the place of @block, which must not run until the lease's secrets are known. */
+static void
+queue_probe(ReinsSession *session, const ReinsBlock *block)
+{
+	g_autoptr(ReinsBlock) probe = reins_block_new(REINS_LEASE_PROBE, block->timeout_ms, NULL);
+
+	probe->errand = TRUE;
+	g_queue_push_head(&session->queue, job_new(probe, on_probed_again, session));
+}
+
+static void
 prepare(ReinsSession *session, Job *job)
 {
 	ReinsBlock *block = job->block;
 
 	if (reins_block_is_own(block) || job->stage == STAGE_READY)
 		return;
+	if (session->lease->occupied) {
+		queue_probe(session, block);
+		return;
+	}
 	if (job->stage++ == STAGE_NEW && queue_survey(session, block))
 		return;
 
@@ -391,13 +416,6 @@ reins_session_recorder(ReinsSession *session)
 	return &session->recorder;
 }
 
-void
-reins_session_on_secret(ReinsSession *session, ReinsAskFunc ask, gpointer data)
-{
-	session->ask = ask;
-	session->ask_data = data;
-}
-
 char *
 reins_session_conceal(const ReinsSession *session, const char *code)
 {
@@ -438,7 +456,7 @@ reins_session_run(ReinsSession *session, ReinsBlock *block, ReinsBlockFunc done,
 	g_autofree char *rebound = block->repeated ? reins_code_for_finder(block, &error) : NULL;
 
 	if (error == NULL && !reins_block_is_own(block))
-		reins_secrets_gather(block->code, session->ask, session->ask_data, &error);
+		reins_secrets_gather(block->code, NULL, NULL, &error);
 	if (error != NULL)
 		job_end(session, job, REINS_BLOCK_REFUSED, error);
 	else

@@ -18,8 +18,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsSession, reins_session_free)
 /* Takes ownership of @writer, which may be NULL. Call it before any block is run. */
 void reins_session_record(ReinsSession *session, ReinsWriter *writer);
 ReinsRecorder *reins_session_recorder(ReinsSession *session);
-/* @ask is called, from within reins_session_run(), for each secret that has no value yet. */
-void reins_session_on_secret(ReinsSession *session, ReinsAskFunc ask, gpointer data);
 /* @code as it may be written down, with no secret in it. The caller frees it. */
 char *reins_session_conceal(const ReinsSession *session, const char *code);
 
@@ -31,8 +29,8 @@ void reins_session_close(ReinsSession *session);
 
 /*
  * Queues @block until the lease is open and those before it are over. @done, which may be NULL, is
- * called once it is over itself: at once, if no lease is open or on its way, or it lacks a secret.
- * By then it is recorded, and neither its code nor its response has a secret in it.
+ * called once it is over itself: at once, if no lease is open or on its way, or it lacks a secret
+ * (see reins_secrets_gather). By then it is recorded, with no secret in its code or response.
  */
 void reins_session_run(ReinsSession *session, ReinsBlock *block, ReinsBlockFunc done,
 		       gpointer data);

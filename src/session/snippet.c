@@ -6,6 +6,20 @@
 #include "control/protocol.h"
 
 char *
+reins_snippet_elements(const char *handle)
+{
+	return g_strdup_printf("(await %s.snapshot()).snapshot", handle);
+}
+
+gboolean
+reins_snippet_only_looks(const char *code)
+{
+	return g_str_equal(code, REINS_SNIPPET_CAPTURE) ||
+	       g_regex_match_simple("^\\(await [\\w$]+\\.snapshot\\(\\)\\)\\.snapshot$", code,
+				    G_REGEX_RAW, 0);
+}
+
+char *
 reins_snippet_shell(const char *command)
 {
 	g_autofree char *literal = reins_json_quote(command);

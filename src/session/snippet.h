@@ -5,6 +5,11 @@
 
 #define REINS_SNIPPET_CAPTURE "await machine.pageContent(); null"
 
+/* Gives the outline of the Page or App in the variable @handle. */
+char *reins_snippet_elements(const char *handle);
+/* Whether @code is one of those two, which change nothing. */
+gboolean reins_snippet_only_looks(const char *code);
+
 /* Runs @command in the computer's shell, for as long as the block's own time-out allows. */
 char *reins_snippet_shell(const char *command);
 

@@ -16,4 +16,11 @@ tests_recording_faults_LDADD = $(recording_test_libs)
 tests_recording_refs_SOURCES = tests/recording/refs.c tests/browser/site.c
 tests_recording_refs_LDADD = $(recording_test_libs) $(SOUP_LIBS)
 tests_recording_secrets_LDADD = $(recording_test_libs)
+
+recording_screen_libs = $(recording_test_libs) $(screen_libs)
+check_PROGRAMS += tests/recording/console tests/recording/demos tests/recording/view
+tests_recording_console_SOURCES = tests/recording/console.c tests/console/console.c
+tests_recording_console_LDADD = $(recording_screen_libs)
+tests_recording_demos_LDADD = $(recording_screen_libs)
+tests_recording_view_LDADD = $(recording_screen_libs)
 endif

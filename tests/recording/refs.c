@@ -12,7 +12,7 @@
 	"<label>PIN <input name=pin type=password></label><button>" button "</button></form>"
 #define DECOYS                                                                                     \
 	"<table><tr><td>Old<td><input aria-label=Name><td><a href=#>Open</a>"                      \
-	"<tr><td>Older<td><input aria-label=Name><td><button>Delete</button></table>"
+	"<tr><td>Older<td><input aria-label=Name><td><button>Send</button></table>"
 #define BUTTON(name) "<button onclick=\"document.title='" name "'\">Edit</button>"
 #define ROW(number, name) "<tr><td>" number "<td>" name "<td>" BUTTON(name)
 #define CARD(name) "<div><p>" name "<p>Member</p>" BUTTON(name) "</div>"

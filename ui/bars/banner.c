@@ -4,7 +4,6 @@
 
 #define CAPTION_ROWS 2
 #define CLOCK_COLUMNS 9
-#define KEY_COLUMNS 12
 #define MOST_DOTS 60
 
 static int
@@ -104,15 +103,14 @@ static void
 draw_caption(ReinsConsole *console, ReinsBox box)
 {
 	const char *caption = reins_banner_caption(console);
-	const int margin = console->pressed != NULL ? KEY_COLUMNS : 1;
-	const ReinsBox words = { box.row, margin, box.rows, box.columns - 2 * margin };
+	const ReinsBox words = { box.row, 1, box.rows, box.columns - 2 };
 
 	if (caption != NULL)
 		reins_surface_paragraph(&console->surface, words, REINS_ROLE_HEADING, caption,
 					TRUE);
 	if (console->pressed != NULL) {
 		g_autofree char *cap = g_strdup_printf(" %s ", console->pressed);
-		ReinsPen pen = reins_pen_at(&console->surface, box, 0);
+		ReinsPen pen = reins_pen_at(&console->surface, box, box.rows - 1);
 
 		pen.end--;
 		reins_pen_write_right(&pen, REINS_ROLE_SELECTION, cap);

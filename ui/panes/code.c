@@ -4,6 +4,14 @@
 #define WHEEL_ROWS 3
 #define READ_AFTER_QUIET_MS 300
 
+/* An audience reads a block's code beside its result, until the next is typed. */
+static gboolean
+lingers(const ReinsConsole *console)
+{
+	return (console->powers & REINS_POWER_PRESENT) && console->block != NULL &&
+	       console->editor->buffer->text->len == 0;
+}
+
 static ReinsSource *
 source_of(const ReinsConsole *console)
 {
@@ -27,7 +35,8 @@ show(ReinsConsole *console)
 {
 	const ReinsBlock *block = console->block;
 
-	if (reins_console_is_editing(console) || console->driving)
+	if ((reins_console_is_editing(console) && !(console->powers & REINS_POWER_PRESENT)) ||
+	    console->driving)
 		return;
 
 	reins_code_exhibit(console, block != NULL ? block->code : "");
@@ -118,7 +127,7 @@ write_place(ReinsConsole *console, ReinsPen *title, ReinsPen footer)
 static void
 draw(ReinsConsole *console, ReinsBox box, ReinsPen *title)
 {
-	if (reins_console_is_editing(console)) {
+	if (reins_console_is_editing(console) && !lingers(console)) {
 		draw_editor(console, box, title);
 		return;
 	}

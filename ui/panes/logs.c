@@ -48,13 +48,31 @@ follow(ReinsConsole *console)
 }
 
 static void
+add_note(ReinsListing *listing, const char *message)
+{
+	reins_listing_start(listing, NULL, 0);
+	reins_listing_printf(listing, REINS_ROLE_WARNING, "• %s", message);
+}
+
+static void
+show_past(ReinsConsole *console)
+{
+	reins_listing_clear(console->past_logs);
+	reins_listing_rewind(console->past_logs);
+	if (console->block == NULL)
+		return;
+
+	g_auto(GStrv) events = reins_timeline_events(console->timeline, console->shown);
+	add_block(console->past_logs, console->block, console->shown);
+	for (char **event = events; *event != NULL; event++)
+		add_note(console->past_logs, *event);
+}
+
+static void
 show(ReinsConsole *console)
 {
 	if (console->in_past) {
-		reins_listing_clear(console->past_logs);
-		reins_listing_rewind(console->past_logs);
-		if (console->block != NULL)
-			add_block(console->past_logs, console->block, console->shown);
+		show_past(console);
 		return;
 	}
 
@@ -76,10 +94,7 @@ show(ReinsConsole *console)
 void
 reins_logs_note(ReinsConsole *console, const char *message)
 {
-	ReinsListing *listing = console->listings[REINS_PANE_LOGS];
-
-	reins_listing_start(listing, NULL, 0);
-	reins_listing_printf(listing, REINS_ROLE_WARNING, "• %s", message);
+	add_note(console->listings[REINS_PANE_LOGS], message);
 	follow(console);
 	console->dirty = TRUE;
 }

@@ -1,0 +1,7 @@
+# make bench-recordings; it needs 1 GB of room in $TMPDIR
+EXTRA_PROGRAMS += bench/recordings/run
+bench_recordings_run_LDADD = libtestsupport.a libsession.a libsimulang.a $(control_libs) $(screen_libs)
+
+BENCHMARKS += bench-recordings
+bench-recordings: $(bin_PROGRAMS) $(noinst_PROGRAMS) bench/recordings/run$(EXEEXT)
+	@bench/recordings/run
