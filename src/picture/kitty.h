@@ -4,7 +4,7 @@
 #include "picture/quantize.h"
 
 /* Pictures are numbered from 0. One replaces the last of its number, and covers lower numbers. */
-#define REINS_KITTY_LAYERS 24
+#define REINS_KITTY_LAYERS 64
 /* In place of a number: the picture stays, and moves the cursor as text does. */
 #define REINS_KITTY_AS_TEXT (-1)
 

@@ -6,6 +6,9 @@
 
 /* Kitty's pictures are compressed, so fidelity costs fewer bytes there. */
 #define KITTY_THRIFT 0.2F
+/* Dearer bytes than this would flatten a picture, so further thrift only takes colours away. */
+#define MAX_PRICED_THRIFT 16
+#define THRIFTY_COLOURS 1024
 
 struct ReinsLayer {
 	const ReinsCanvas *canvas;
@@ -85,8 +88,10 @@ quantize_for(const ReinsCanvas *canvas, const ReinsImage *picture, float thrift)
 {
 	if (canvas->graphics == REINS_GRAPHICS_KITTY)
 		return reins_quantize(picture, REINS_PALETTE_MAX, KITTY_THRIFT * thrift);
-	return reins_quantize(picture, canvas->colours > 0 ? canvas->colours : REINS_PALETTE_MAX,
-			      thrift);
+
+	const int registers = canvas->colours > 0 ? canvas->colours : REINS_PALETTE_MAX;
+	return reins_quantize(picture, MIN(registers, (int)(THRIFTY_COLOURS / thrift)),
+			      MIN(thrift, MAX_PRICED_THRIFT));
 }
 
 ReinsLayer *

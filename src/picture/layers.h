@@ -7,7 +7,7 @@ typedef struct ReinsLayer ReinsLayer;
 
 /*
  * Encodes @area of @picture, which starts at a cell's corner, to lie on @depth earlier pieces.
- * @thrift is that of reins_quantize(). @canvas is borrowed.
+ * @thrift is that of reins_quantize(), and at 256 leaves four colours. @canvas is borrowed.
  */
 ReinsLayer *reins_layer_new(const ReinsCanvas *canvas, ReinsImage *picture, ReinsRect area,
 			    int depth, float thrift, GError **error);

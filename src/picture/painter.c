@@ -10,8 +10,8 @@
 #include "picture/layers.h"
 #include "picture/view.h"
 
-#define MAX_STRIPS 12
-#define MAX_THRIFT 16
+#define MAX_STRIPS 48
+#define MAX_THRIFT 256
 /* Patches over more of the picture than this save too little to be worth their upkeep. */
 #define MAX_PATCHED_SHARE 0.9
 
@@ -87,7 +87,8 @@ may_cut(const ReinsCanvas *canvas)
 	return canvas->row != REINS_ROW_OF_CURSOR && !canvas->whole_frames_only;
 }
 
-/* Gives up colours, and then size, until it is within the canvas's limit on bytes. */
+/* Gives up colours, and then size, until it is within the canvas's limit on bytes. With four
+ * colours 1000x1000 is within tmux's, so the console's pictures keep their size. */
 static ReinsLayer *
 make_whole_layer(const ReinsView *view, const ReinsCanvas *canvas, ReinsImage **picture,
 		 GError **error)

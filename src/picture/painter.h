@@ -28,7 +28,7 @@ typedef struct {
 	int cell_height;
 	int colours;     /* sixel registers; for blocks, 256 or REINS_TRUE_COLOUR */
 	gsize max_bytes; /* of one sixel sequence, or 0 */
-	/* A larger frame is cut into at most 12 strips of about this size. 0 is no limit. */
+	/* A larger frame is cut into at most 48 strips of about this size. 0 is no limit. */
 	gsize piece_bytes;
 	/* No patches and no strips, as the cell size is a guess. Blocks do not depend on it. */
 	gboolean whole_frames_only;

@@ -123,7 +123,7 @@ test_patches_add_up_to_the_whole(gconstpointer graphics)
 			g_assert_cmpint(playback_extent(playback).y, ==,
 					canvas.row * canvas.cell_height);
 			g_assert_cmpuint(frame->pieces->len, <=,
-					 canvas.whole_frames_only ? frame->whole : 12);
+					 canvas.whole_frames_only ? frame->whole : 48);
 			layers = (frame->whole ? 0 : layers) + frame->pieces->len;
 			g_assert_cmpuint(frame->layers, ==,
 					 canvas.graphics == REINS_GRAPHICS_SIXEL ? layers : 0);
@@ -146,13 +146,13 @@ test_strips_are_as_good_as_the_whole(gconstpointer graphics)
 		g_autoptr(ReinsPainter) painter = reins_painter_new();
 		g_autoptr(ReinsFrame) frame = play(playback, painter, &view, &canvas);
 		g_autoptr(ReinsImage) played = playback_picture(playback);
-		const gsize share = MAX(canvas.piece_bytes, length_of(frame) / 12);
+		const gsize share = MAX(canvas.piece_bytes, length_of(frame) / 24);
 
 		g_assert_cmpint(likeness_worst(played, reference), <, 80);
 		g_assert_cmpfloat(likeness_psnr(played, reference), >,
 				  likeness_psnr(whole, reference) - 0.5);
 		g_assert_cmpuint(frame->pieces->len, >, 2);
-		g_assert_cmpuint(frame->pieces->len, <=, 12);
+		g_assert_cmpuint(frame->pieces->len, <=, 48);
 		for (guint i = 0; i < frame->pieces->len; i++)
 			g_assert_cmpuint(g_bytes_get_size(frame->pieces->pdata[i]), <,
 					 share * 3 / 2);

@@ -82,8 +82,9 @@ write_footer(const ReinsConsole *console, ReinsPen footer)
 		reins_pen_printf(&footer, REINS_ROLE_ACCENT, " x %d, y %d ", viewport->aim.x,
 				 viewport->aim.y);
 	if (console->feed.captures > 0)
-		reins_pen_printf(&footer, REINS_ROLE_FAINT, " %u captures billed as blocks ",
-				 console->feed.captures);
+		reins_pen_printf(&footer, REINS_ROLE_FAINT, " %u %s ", console->feed.captures,
+				 console->feed.captures == 1 ? "capture billed as a block"
+							     : "captures billed as blocks");
 	reins_pen_write_right(&footer, REINS_ROLE_FAINT, size);
 }
 

@@ -83,11 +83,14 @@ is_doubtful(const ReinsDisplay *display)
 	return display->doubtful && display->wanted.canvas.passthrough;
 }
 
-/* A frame that holds up typing for longer waits for a longer pause in it. */
+/* An uncut frame holds up typing, so the slower the link, the longer a pause it waits for. */
 static guint
 quiet_ms(const ReinsDisplay *display)
 {
-	const double seconds = reins_pacer_seconds_for(display->pacer, display->base_bytes);
+	const double seconds =
+		keeps_one_picture(display)
+			? reins_pacer_seconds_for(display->pacer, display->base_bytes)
+			: 0;
 	return (guint)CLAMP(seconds * 1000 * QUIET_TO_BUSY, LEAST_QUIET_MS, MOST_QUIET_MS);
 }
 
