@@ -4,6 +4,7 @@ EXTRA_PROGRAMS =
 CLEANFILES += $(EXTRA_PROGRAMS)
 
 include bench/pictures/local.mk
+include bench/console/local.mk
 include bench/browser/local.mk
 include bench/mcp/local.mk
 include bench/recordings/local.mk

@@ -22,6 +22,9 @@ struct Screen {
 	GString *unsent;
 	GString *output;
 	GString *text;
+	ScreenTap tap;
+	gpointer tap_data;
+	gboolean tap_is_behind;
 };
 
 static void
@@ -86,16 +89,30 @@ write_some(Screen *screen)
 	g_string_erase(screen->unsent, 0, MAX(written, 0));
 }
 
+void
+screen_tap(Screen *screen, ScreenTap tap, gpointer data)
+{
+	screen->tap = tap;
+	screen->tap_data = data;
+}
+
+void
+screen_show(Screen *screen, const char *bytes, gsize length)
+{
+	g_string_append_len(screen->output, bytes, (gssize)length);
+	vterm_input_write(screen->vterm, bytes, length);
+}
+
 static gboolean
 read_some(Screen *screen)
 {
 	char bytes[65536];
 	const ssize_t length = read(screen->master, bytes, sizeof bytes);
 
-	if (length > 0) {
-		g_string_append_len(screen->output, bytes, length);
-		vterm_input_write(screen->vterm, bytes, length);
-	}
+	if (screen->tap != NULL)
+		screen->tap_is_behind = screen->tap(bytes, MAX(length, 0), screen->tap_data);
+	else if (length > 0)
+		screen_show(screen, bytes, length);
 	return length > 0;
 }
 
@@ -105,8 +122,10 @@ exchange(Screen *screen, gint64 milliseconds)
 {
 	struct pollfd ready = { screen->master, POLLIN | (screen->unsent->len > 0 ? POLLOUT : 0),
 				0 };
+	const gboolean behind = screen->tap_is_behind;
 
-	if (screen->master < 0 || poll(&ready, 1, (int)MAX(milliseconds, 0)) == 0)
+	if (screen->master < 0 ||
+	    (poll(&ready, 1, behind ? 1 : (int)MAX(milliseconds, 0)) == 0 && !behind))
 		return FALSE;
 	if (ready.revents & POLLOUT)
 		write_some(screen);
@@ -131,9 +150,28 @@ wait_until(Screen *screen, Condition holds, gboolean wanted, const char *pane, c
 }
 
 void
-screen_type(Screen *screen, const char *text)
+screen_wait_until(Screen *screen, gboolean (*holds)(gpointer data), gpointer data, const char *what)
+{
+	const gint64 deadline = g_get_monotonic_time() / 1000 + PATIENCE_MS;
+
+	while (!holds(data)) {
+		exchange(screen, 1);
+		if (g_get_monotonic_time() / 1000 > deadline)
+			g_error("waited in vain for %s; the screen is:\n%s", what,
+				screen_text(screen));
+	}
+}
+
+void
+screen_send(Screen *screen, const char *text)
 {
 	g_string_append(screen->unsent, text);
+}
+
+void
+screen_type(Screen *screen, const char *text)
+{
+	screen_send(screen, text);
 	while (screen->unsent->len > 0)
 		g_assert_true(exchange(screen, PATIENCE_MS));
 }

@@ -70,3 +70,16 @@ int screen_pid(const Screen *screen);
 struct termios screen_tty_modes(const Screen *screen);
 /* As when the window is closed or the link drops. */
 void screen_hang_up(Screen *screen);
+
+/*
+ * A tap takes what the program writes, in the emulator's stead. While it returns TRUE it is also
+ * called every millisecond, with nothing.
+ */
+typedef gboolean (*ScreenTap)(const char *bytes, gsize length, gpointer data);
+void screen_tap(Screen *screen, ScreenTap tap, gpointer data);
+/* For a tap: these pass bytes to the emulator, and to the program. */
+void screen_show(Screen *screen, const char *bytes, gsize length);
+void screen_send(Screen *screen, const char *text);
+/* For anything else. @holds is asked at least every millisecond. */
+void screen_wait_until(Screen *screen, gboolean (*holds)(gpointer data), gpointer data,
+		       const char *what);

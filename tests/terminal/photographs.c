@@ -12,7 +12,7 @@ typedef struct {
 	const char *name;
 	const char *command;
 	const char *options;      /* of reins */
-	const char *smaller_font; /* its key; tmux tells nobody of a new font */
+	const char *smaller_font; /* a key or a sequence; tmux tells nobody of a new font */
 	gboolean coarse;
 	gboolean tmux;
 } Terminal;
@@ -260,7 +260,12 @@ resize(Sitting *sitting)
 static void
 change_the_font(Sitting *sitting)
 {
-	studio_do(sitting->studio, "key %s", sitting->terminal->smaller_font);
+	const char *order = sitting->terminal->smaller_font;
+
+	if (*order == '\033')
+		outcome_free(RUN("sh", "-c", "printf %s \"$0\" >~/tty", order));
+	else
+		studio_do(sitting->studio, "key %s", order);
 	see_card_refitted(sitting);
 }
 
@@ -277,14 +282,13 @@ static Studio *
 open_terminal(Sandbox *sandbox, const Terminal *terminal)
 {
 	g_autofree char *shell = g_strdup_printf(
-		"echo $WINDOWID >window\n"
+		"echo $WINDOWID >window; ln -s $(tty) tty\n"
 		"set -m; reins %s; touch stopped; read -r; fg; touch left; read -r\n",
 		terminal->options);
 	g_autofree char *command = g_strconcat(
 		terminal->command, terminal->tmux ? "bash in-tmux" : "bash shell", NULL);
 
 	sandbox_write(sandbox, "home/shell", shell);
-	sandbox_write(sandbox, "home/.mlterm/key", "F11=\"proto:fontsize=smaller\"\n");
 	sandbox_write(sandbox, "home/in-tmux",
 		      "trap 'tmux -S socket kill-server' EXIT\n"
 		      "tmux -S socket -f tmux.conf new 'bash shell'\n"
@@ -332,7 +336,7 @@ main(int argc, char **argv)
 		{ "xterm", STUDIO_XTERM, "", "shift+KP_Subtract", FALSE, FALSE },
 		{ "xterm-without-sixel", STUDIO_PLAIN_XTERM "-e ", "", "shift+KP_Subtract", TRUE,
 		  FALSE },
-		{ "mlterm", STUDIO_MLTERM, "", "F11", FALSE, FALSE },
+		{ "mlterm", STUDIO_MLTERM, "", "\033]5379;fontsize=11\a", FALSE, FALSE },
 		{ "kitty", STUDIO_KITTY, "", "ctrl+shift+minus", FALSE, FALSE },
 		{ "tmux", STUDIO_XTERM, "--graphics sixel", NULL, FALSE, TRUE },
 		{ "tmux-without-sixel", STUDIO_PLAIN_XTERM "-e ", "", "shift+KP_Subtract", TRUE,
