@@ -1,10 +1,10 @@
 #include "recording/export/export.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <sys/stat.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/command.h"
 #include "cli/recording.h"
 #include "cli/target.h"
@@ -20,6 +20,20 @@ is_same_file(const ReinsIndex *recording, const char *path)
 	       source.st_dev == target.st_dev && source.st_ino == target.st_ino;
 }
 
+static gboolean
+save(FILE *draft, const char *path, GError **error)
+{
+	if (fflush(draft) != 0 || ferror(draft)) {
+		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "%s: %s", path,
+			    g_strerror(errno));
+		return FALSE;
+	}
+
+	g_autoptr(GMappedFile) whole = g_mapped_file_new_from_fd(fileno(draft), FALSE, error);
+	return whole != NULL && reins_file_write(path, g_mapped_file_get_contents(whole),
+						 g_mapped_file_get_length(whole), error);
+}
+
 static ReinsExit
 export_to_file(Exporter exporter, ReinsExport *export)
 {
@@ -28,15 +42,14 @@ export_to_file(Exporter exporter, ReinsExport *export)
 
 	if (is_same_file(export->recording, path))
 		return reins_cli_misuse("%s is the recording itself. Name another file.", path);
-	export->out = fdopen(open(path, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600), "w");
+	/* A file that is there is replaced only by a whole export. */
+	export->out = tmpfile();
 	if (export->out == NULL)
-		return reins_cli_misuse("%s: %s", path, g_strerror(errno));
+		return reins_cli_misuse("cannot make a temporary file: %s", g_strerror(errno));
 
-	const gboolean exported = exporter(export, &error);
-	const gboolean damaged = ferror(export->out);
-	if (fclose(export->out) != 0 || damaged)
-		return reins_cli_misuse("%s: %s", path, g_strerror(errno));
-	return exported ? REINS_EXIT_DONE : reins_cli_fail(error);
+	const gboolean saved = exporter(export, &error) && save(export->out, path, &error);
+	fclose(export->out);
+	return saved ? REINS_EXIT_DONE : reins_cli_fail(error);
 }
 
 ReinsExit
@@ -72,7 +85,7 @@ reins_cli_export(int argc, char **argv)
 	if (recording == NULL)
 		return reins_cli_fail(error);
 
-	ReinsExport export = { recording, stdout, output, screenshots && !js, reins_cli_say };
+	ReinsExport export = { recording, stdout, output, screenshots && !js, reins_cli_say, NULL };
 	const Exporter exporter = js         ? reins_export_script
 				  : html     ? reins_export_page
 				  : markdown ? reins_export_markdown

@@ -342,3 +342,10 @@ reins_code_is_complete(const char *code)
 	g_array_unref(tokenize(code, &complete));
 	return complete;
 }
+
+gboolean
+reins_code_is_name(const char *code)
+{
+	g_autoptr(GArray) tokens = reins_tokenize(code);
+	return tokens->len == 1 && g_array_index(tokens, ReinsToken, 0).kind == REINS_TOKEN_NAME;
+}

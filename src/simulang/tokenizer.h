@@ -47,3 +47,5 @@ gboolean reins_token_is_among(const ReinsToken *token, const char *code, const c
  * operator or the head of a statement. Code that is wrong beyond mending is complete.
  */
 gboolean reins_code_is_complete(const char *code);
+/* Whether @code is the name of a variable, and nothing else. */
+gboolean reins_code_is_name(const char *code);

@@ -35,9 +35,9 @@ test_outline(void)
 	screen_wait_for(screen, "whose corner is not the screen's");
 	assert_contains(screen_pane_text(screen, "Code"), "JavaScript, !shell");
 
-	screen_run(screen, "await tab.snapshot(); 'newer'");
-	screen_wait_in(screen, "Result", "newer");
-	screen_press(screen, "F7 Home Alt-2 / [ G r Enter Enter");
+	screen_press(screen, "Alt-O");
+	screen_wait_in(screen, "Result", "[Name](ref=e1): \"Ada\"");
+	screen_press(screen, "Esc F7 Home Alt-2 / [ G r Enter Enter");
 	screen_wait_for(screen, "these refs are stale");
 }
 

@@ -1,9 +1,12 @@
-/* Code to choose from: the history, the reference, and what has worked. */
+/* Code to choose from: the elements in view, the history, the reference, and what has worked. */
 #include <string.h>
 
+#include "recording/export/export.h"
 #include "session/snippet.h"
 #include "ui/dialogs/picker.h"
 #include "ui/editor/history.h"
+#include "ui/panes/pane.h"
+#include "ui/runner.h"
 
 static void
 search_history(const ReinsOrder *order)
@@ -99,29 +102,61 @@ search_reference(const ReinsOrder *order)
 }
 
 static void
+list_elements(const ReinsOrder *order)
+{
+	ReinsConsole *console = order->console;
+	const char *handle = console->knowledge->handle;
+
+	if (handle == NULL) {
+		reins_console_say(console, REINS_ROLE_WARNING,
+				  "Keep a page or an app in a variable first: var page = await "
+				  "machine.browser.newtab(URL), or machine.launch(NAME).");
+		return;
+	}
+
+	g_autofree char *code = reins_snippet_elements(handle);
+	if (reins_runner_run(console, code))
+		reins_console_focus(console, REINS_PANE_RESULT);
+}
+
+static void
+warn(const char *message, gpointer console)
+{
+	reins_logs_note(console, message);
+}
+
+static char *
+export_script(ReinsConsole *console, GError **error)
+{
+	g_autoptr(ReinsWriter) blocks = reins_timeline_gather(console->timeline, error);
+	if (blocks == NULL)
+		return NULL;
+
+	g_autofree char *script = NULL;
+	size_t length;
+	const ReinsExport export = { .recording = reins_writer_recording(blocks),
+				     .out = open_memstream(&script, &length),
+				     .warn = warn,
+				     .warn_data = console };
+	const gboolean written = reins_export_script(&export, error);
+
+	fclose(export.out);
+	return written ? g_strchomp(g_steal_pointer(&script)) : NULL;
+}
+
+static void
 gather_script(const ReinsOrder *order)
 {
 	ReinsConsole *console = order->console;
-	g_autoptr(GString) script = g_string_new(NULL);
+	g_autoptr(GError) error = NULL;
+	g_autofree char *script = export_script(console, &error);
 
-	for (guint number = 1; number <= reins_timeline_count(console->timeline); number++) {
-		g_autoptr(ReinsBlock) block = reins_timeline_load(console->timeline, number);
-
-		if (block == NULL || !reins_block_succeeded(block) ||
-		    g_str_equal(block->code, REINS_SNIPPET_CAPTURE))
-			continue;
-		/* Such a start would otherwise continue the line above. */
-		if (script->len > 0)
-			g_string_append(script,
-					strchr("([`/+-", block->code[0]) != NULL ? "\n;" : "\n");
-		g_string_append(script, block->code);
-	}
-	if (script->len == 0) {
-		reins_console_say(console, REINS_ROLE_WARNING, "No block has worked yet.");
+	if (script == NULL) {
+		reins_console_complain(console, error);
 		return;
 	}
 	reins_console_edit(console);
-	reins_editor_add_line(console->editor, script->str, 0);
+	reins_editor_add_line(console->editor, script, strlen(script));
 	reins_console_say(console, REINS_ROLE_TEXT,
 			  "These are the blocks that worked. :save FILE keeps them.");
 }
@@ -131,6 +166,8 @@ const ReinsCommandGroup reins_library_commands = {
 	REINS_ANYWHERE,
 	REINS_POWER_COMPUTER,
 	(const ReinsCommand[]){
+		{ "elements", "Alt-O", "List the elements of the page or app, to choose from",
+		  list_elements, .label = "elements" },
 		{ "history", "Ctrl-R", "Search the blocks that you have run", search_history,
 		  .label = "history" },
 		{ "reference", "Alt-H", "Search Simulang's calls", search_reference,

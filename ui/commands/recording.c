@@ -155,11 +155,8 @@ save_as(const ReinsOrder *order)
 	if (!reins_confirm_replacing(console, path))
 		return;
 
-	g_autoptr(ReinsWriter) copy = reins_writer_open_scratch(&error);
-	for (guint number = 1; error == NULL && number <= reins_timeline_count(console->timeline);
-	     number++)
-		reins_timeline_copy(console->timeline, number, copy, &error);
-	if (error != NULL || !reins_writer_save(copy, path, &error)) {
+	g_autoptr(ReinsWriter) copy = reins_timeline_gather(console->timeline, &error);
+	if (copy == NULL || !reins_writer_save(copy, path, &error)) {
 		reins_console_complain(console, error);
 		return;
 	}

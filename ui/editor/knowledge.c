@@ -30,6 +30,7 @@ reins_knowledge_free(ReinsKnowledge *knowledge)
 	g_hash_table_unref(knowledge->types);
 	g_hash_table_unref(knowledge->previews);
 	g_free(knowledge->subject);
+	g_free(knowledge->handle);
 	g_ptr_array_unref(knowledge->mentions);
 	g_free(knowledge);
 }
@@ -41,6 +42,19 @@ handle_type(const cJSON *variable)
 	const ReinsOwner *owner = reins_owner_find(reins_json_string(variable, "type", ""));
 
 	return owner != NULL && owner->is_type ? g_intern_string(owner->name) : NULL;
+}
+
+/* The name will be run as code, and may have come from the computer. */
+static void
+consider_handle(ReinsKnowledge *knowledge, const char *name)
+{
+	const char *type = name != NULL ? g_hash_table_lookup(knowledge->types, name) : NULL;
+
+	if ((g_strcmp0(type, "Page") == 0 || g_strcmp0(type, "App") == 0) &&
+	    reins_code_is_name(name)) {
+		g_free(knowledge->handle);
+		knowledge->handle = g_strdup(name);
+	}
 }
 
 void
@@ -63,7 +77,12 @@ reins_knowledge_set_variables(ReinsKnowledge *knowledge, const cJSON *variables)
 			type = handle_type(variable);
 		g_hash_table_replace(knowledge->types, g_strdup(name), (gpointer)type);
 		g_hash_table_replace(knowledge->previews, g_strdup(name), g_strdup(preview));
+		if (!g_hash_table_contains(earlier, name))
+			consider_handle(knowledge, name);
 	}
+	if (knowledge->handle != NULL &&
+	    !g_hash_table_contains(knowledge->types, knowledge->handle))
+		g_clear_pointer(&knowledge->handle, g_free);
 }
 
 static void
@@ -83,6 +102,7 @@ note_snapshots(ReinsKnowledge *knowledge, const ReinsReading *reading)
 			g_clear_pointer(&subject, g_free);
 		g_free(knowledge->subject);
 		knowledge->subject = subject;
+		consider_handle(knowledge, subject);
 		knowledge->snapshots++;
 		g_ptr_array_set_size(knowledge->mentions, 0);
 		return;
@@ -121,8 +141,10 @@ reins_knowledge_learn(ReinsKnowledge *knowledge, const ReinsBlock *block)
 	gpointer name, type;
 
 	g_hash_table_iter_init(&assigned, reading->assigned);
-	while (g_hash_table_iter_next(&assigned, &name, &type))
+	while (g_hash_table_iter_next(&assigned, &name, &type)) {
 		g_hash_table_replace(knowledge->types, g_strdup(name), type);
+		consider_handle(knowledge, name);
+	}
 	if (block->response->variables != NULL)
 		reins_knowledge_set_variables(knowledge, block->response->variables);
 

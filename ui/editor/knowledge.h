@@ -8,6 +8,7 @@ typedef struct {
 	GHashTable *types;    /* of the live variables, by name; NULL where unknown */
 	GHashTable *previews; /* likewise */
 	char *subject;        /* the code for the Page or App of the newest snapshot, or NULL */
+	char *handle;         /* the variable for the one last opened or looked at, or NULL */
 	GPtrArray *mentions;  /* the ReinsMention seen of that snapshot */
 	guint snapshots;      /* how many blocks have taken one */
 	guint revision;       /* changes with the types */

@@ -42,10 +42,10 @@ place(const ReinsConsole *console, int rows, int columns)
 					   editor->buffer->text->str + editor->buffer->cursor);
 
 	rows = MIN(rows, downwards ? below : above);
-	columns = MIN(columns, clear.columns);
+	columns = MIN(columns, clear.columns - 2);
 	return (ReinsBox){ downwards ? row + 1 : row - rows,
-			   CLAMP(console->surface.cursor_column - typed - 2, clear.column,
-				 clear.column + clear.columns - columns),
+			   CLAMP(console->surface.cursor_column - typed - 2, clear.column + 1,
+				 clear.column + clear.columns - 1 - columns),
 			   rows, columns };
 }
 

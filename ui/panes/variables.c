@@ -99,19 +99,12 @@ draw(ReinsConsole *console, ReinsBox box G_GNUC_UNUSED, ReinsPen *title G_GNUC_U
 }
 
 /* The name came from the computer, and is about to be run as code. */
-static gboolean
-is_identifier(const char *name)
-{
-	g_autoptr(GArray) tokens = reins_tokenize(name);
-	return tokens->len == 1 && g_array_index(tokens, ReinsToken, 0).kind == REINS_TOKEN_NAME;
-}
-
 static void
 activate(ReinsConsole *console)
 {
 	const char *name = reins_listing_item(console->listings[REINS_PANE_VARIABLES]);
 
-	if (name != NULL && is_identifier(name) && (console->powers & REINS_POWER_COMPUTER) &&
+	if (name != NULL && reins_code_is_name(name) && (console->powers & REINS_POWER_COMPUTER) &&
 	    reins_runner_run(console, name))
 		reins_console_focus(console, REINS_PANE_RESULT);
 }

@@ -29,6 +29,7 @@ static const struct {
 	{ "complete", "try an example" },
 	{ "drive", "click and type on it by hand" },
 	{ "refresh", "keep the picture fresh" },
+	{ "elements", "pick a page's elements" },
 	{ "reference", "look up a call" },
 	{ "help", "find any command" },
 };

@@ -29,7 +29,9 @@ reins_export_block(const ReinsExport *export, guint number, GError **error)
 char *
 reins_export_origin(const ReinsExport *export)
 {
-	g_autofree char *name = g_path_get_basename(export->recording->path);
+	const char *path = export->recording->path;
+	g_autofree char *name = g_file_test(path, G_FILE_TEST_EXISTS) ? g_path_get_basename(path)
+								      : g_strdup("a session");
 	g_autofree char *computer = reins_recording_computer(export->recording);
 	g_autofree char *date = reins_recording_date(export->recording);
 	g_autofree char *origin = g_strdup_printf("%s, recorded %s%s%s", name, date,

@@ -12,6 +12,7 @@ typedef struct {
 	const char *out_path; /* NULL for standard output */
 	gboolean screenshots;
 	ReinsNoticeFunc warn;
+	gpointer warn_data;
 } ReinsExport;
 
 /* The blocks that succeeded, as one script. */

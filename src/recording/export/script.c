@@ -6,6 +6,7 @@
 #include "recording/export/export.h"
 #include "recording/export/needs.h"
 #include "session/refs.h"
+#include "session/snippet.h"
 #include "session/secrets.h"
 
 typedef struct {
@@ -220,7 +221,7 @@ read_kept(const ReinsExport *export, GError **error)
 
 		g_auto(GStrv) warnings = reins_needs_follow(needs, block);
 		for (char **warning = warnings; *warning != NULL; warning++)
-			export->warn(*warning, NULL);
+			export->warn(*warning, export->warn_data);
 		if (reins_block_succeeded(block)) {
 			g_clear_pointer(&block->response, reins_response_free);
 			g_ptr_array_add(kept, g_steal_pointer(&block));
@@ -268,14 +269,21 @@ reins_export_script(const ReinsExport *export, GError **error)
 			script.parameters = NULL;
 	}
 	for (guint i = 0; i < kept->len; i++) {
-		if (!append_block(&script, kept->pdata[i], i + 1 == kept->len, error))
+		const ReinsBlock *block = kept->pdata[i];
+		const gboolean last = i + 1 == kept->len;
+
+		/* findRef() takes its own snapshot. */
+		if (!last && reins_snippet_only_looks(block->code))
+			continue;
+		if (!append_block(&script, block, last, error))
 			return FALSE;
 	}
 
 	g_autofree char *text = assemble(export, &script);
 	g_autofree char *visible = isatty(fileno(export->out)) ? reins_text_visible(text) : NULL;
 	if (reins_text_utf16_length(text) > REINS_CODE_MAX_UNITS)
-		export->warn("The script is longer than one block may be. Split it.", NULL);
+		export->warn("The script is longer than one block may be. Split it.",
+			     export->warn_data);
 	fputs(visible != NULL ? visible : text, export->out);
 	return TRUE;
 }
