@@ -100,12 +100,40 @@ test_picker(void)
 }
 
 static void
+hold_short_lease(Service *service)
+{
+	service_open_lease(service);
+	SERVICE_ANSWER(service, SERVICE_GET, .status = 200,
+		       .body = "{\"status\":\"open\",\"expiresAfterIdleSec\":1}");
+}
+
+static void
+test_heartbeats_behind_editor(void)
+{
+	WITH_SERVICE;
+	hold_short_lease(service);
+	g_autoptr(Screen) screen =
+		SCREEN(80, 24, "env", "VISUAL=sh -c 'echo editing; read -r line'", "reins");
+
+	screen_wait_for(screen, "lease open");
+	screen_press(screen, "Alt-E");
+	screen_wait_for(screen, "editing");
+	service_await(service, SERVICE_BEAT, service_count(service, SERVICE_BEAT) + 2);
+	screen_type(screen, "\n");
+	screen_wait_for(screen, "heartbeat ");
+}
+
+static void
 test_free_computer(void)
 {
 	WITH_SERVICE;
 	service_set_machines(service, "[{\"machineId\":\"free-u1\",\"name\":\"Free\"}]");
+	hold_short_lease(service);
+	sandbox_settings(sandbox, "[console]\nrelease-after = 1\n");
 	g_autoptr(Screen) screen = console_start(80, 24);
 
+	/* Six beats are two seconds, in which any other computer would have been let go. */
+	service_await(service, SERVICE_BEAT, 6);
 	screen_press(screen, "Ctrl-Q");
 	screen_wait_for(screen, "deletes this free computer");
 	screen_press(screen, "Ctrl-Q");
@@ -175,6 +203,7 @@ main(int argc, char **argv)
 	g_test_add_func("/console/cloud/cut-connection", test_cut_connection);
 	g_test_add_func("/console/cloud/lost-lease", test_lost_lease);
 	g_test_add_func("/console/cloud/picker", test_picker);
+	g_test_add_func("/console/cloud/heartbeats-behind-editor", test_heartbeats_behind_editor);
 	g_test_add_func("/console/cloud/free-computer", test_free_computer);
 	g_test_add_func("/console/cloud/live-link", test_live_link);
 	g_test_add_func("/console/cloud/learned", test_learned);
