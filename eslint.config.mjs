@@ -34,5 +34,9 @@ export default [
 		languageOptions: { sourceType: "script" },
 		rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
 	},
-	{ files: ["tests/**/*.js", "examples/*.js"], languageOptions: { sourceType: "script", globals: simulang } },
+	{ files: ["tests/**/*.js"], languageOptions: { sourceType: "script", globals: simulang } },
+	{
+		files: ["examples/*.js"],
+		languageOptions: { globals: { ...simulang, findRef: "readonly", document: "readonly" } },
+	},
 ];

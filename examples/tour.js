@@ -1,4 +1,3 @@
-/* global findRef, document */
 // Two minutes with reins, on a private desktop on this machine. It needs no key and no network:
 //
 //     reins present examples/tour.js

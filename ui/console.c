@@ -304,6 +304,7 @@ start(ReinsConsole *console, const ReinsConsoleOptions *options)
 	if (console->client != NULL) {
 		console->stop_watch = reins_stop_watch(reins_console_touch, console);
 		reins_runner_start(console, options->writer);
+		reins_session_recorder(console->session)->failing = options->unrecordable;
 	}
 	/* The other modes fill the editor themselves, and an old draft is not for an audience. */
 	if (options->mode == NULL)

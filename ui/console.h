@@ -21,10 +21,11 @@
 typedef struct {
 	const ReinsSettings *settings;
 	ReinsOverride override;
-	ReinsClient *client; /* NULL if the mode has no computer */
-	const char *machine; /* or NULL */
-	ReinsWriter *writer; /* or NULL; the console takes it */
-	ReinsMode *mode;     /* NULL for the usual one */
+	ReinsClient *client;   /* NULL if the mode has no computer */
+	const char *machine;   /* or NULL */
+	ReinsWriter *writer;   /* or NULL; the console takes it */
+	gboolean unrecordable; /* so there is none, though one was wanted */
+	ReinsMode *mode;       /* NULL for the usual one */
 } ReinsConsoleOptions;
 
 /* How it ended. */
@@ -70,19 +71,19 @@ struct ReinsConsole {
 	ReinsLeaseState lease_state; /* as last seen */
 	gint64 last_heartbeat;       /* likewise */
 	guint timeout_ms;
-	char *errand; /* what is being fetched or sent, or NULL */
+	gboolean variables_lost; /* with a lease, and the user has yet to be offered a rerun */
+	char *errand;            /* what is being fetched or sent, or NULL */
 	double errand_progress;
 	GFileMonitor *stop_watch; /* or NULL */
 
-	GQueue repeats;          /* of ReinsBlock, each to run if the one before succeeds */
-	gboolean variables_lost; /* with a lease, and the user has yet to be offered a rerun */
+	GQueue repeats; /* of ReinsBlock, each to run if the one before succeeds */
 	ReinsStage stage;
 	gint64 unpaused_at; /* real time */
 	char *pressed;      /* the key that the banner shows, or NULL */
 
 	ReinsTimeline *timeline;
-	gboolean unsaved; /* it has changes that no recording has */
 	char *sought;     /* among its blocks, or NULL */
+	gboolean unsaved; /* the timeline has changes that no recording has */
 	guint shown;      /* the number of the block that the panes are about, or 0 */
 	ReinsBlock *block;
 	ReinsBlock *block_before;

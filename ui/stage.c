@@ -39,6 +39,7 @@ add_draft(ReinsConsole *console, cJSON *json)
 static void
 publish_text(ReinsConsole *console, const ReinsRecorder *recorder)
 {
+	const char *caption = reins_banner_caption(console);
 	g_autoptr(cJSON) json = cJSON_CreateObject();
 
 	if (recorder->paused) {
@@ -50,7 +51,7 @@ publish_text(ReinsConsole *console, const ReinsRecorder *recorder)
 	/* Before the first slide, a presenter's caption is about the presenter's keys. */
 	if (console->mode->caption != NULL &&
 	    (console->shown > 0 || console->editor->buffer->text->len > 0))
-		cJSON_AddStringToObject(json, "caption", reins_banner_caption(console));
+		cJSON_AddStringToObject(json, "caption", caption != NULL ? caption : "");
 
 	g_autofree char *text = reins_json_print(json);
 	if (g_strcmp0(text, console->stage.json) == 0)

@@ -136,9 +136,11 @@ reins_cli_console(int argc, char **argv)
 	ReinsWriter *writer;
 	if (client == NULL || !reins_record_options_open(&record, TRUE, &writer, &error))
 		return reins_cli_fail(error);
-	return reins_cli_run_console(&(ReinsConsoleOptions){ .settings = look.settings,
-							     .override = look.override,
-							     .client = client,
-							     .machine = target.machine,
-							     .writer = writer });
+	return reins_cli_run_console(
+		&(ReinsConsoleOptions){ .settings = look.settings,
+					.override = look.override,
+					.client = client,
+					.machine = target.machine,
+					.writer = writer,
+					.unrecordable = writer == NULL && !record.none });
 }

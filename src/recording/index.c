@@ -237,8 +237,9 @@ is_cut_header(Window *window, ReinsSpan span)
 	gsize length;
 	const char *bytes = look(window, span.offset, HEAD_BYTES, &length);
 
-	return memcmp(bytes, REINS_RECORDING_START, MIN(length, strlen(REINS_RECORDING_START))) ==
-	       0;
+	return memchr(bytes, '}', length) == NULL &&
+	       memcmp(bytes, REINS_RECORDING_START, MIN(length, strlen(REINS_RECORDING_START))) ==
+		       0;
 }
 
 /* A last line that lacks its end and does not parse was cut off, and is left out. */

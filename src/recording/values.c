@@ -182,18 +182,20 @@ objects_differ(const cJSON *expected, const cJSON *actual, GString *place, Reins
 static gboolean
 differ(const cJSON *expected, const cJSON *actual, GString *place, ReinsMismatch *mismatch)
 {
+	if (expected == NULL || actual == NULL)
+		return expected != actual && tell(mismatch, place, expected, actual);
 	if (cJSON_IsString(expected) && cJSON_IsString(actual))
 		return texts_differ(expected, actual, place, mismatch);
 	if (cJSON_IsArray(expected) && cJSON_IsArray(actual))
 		return lists_differ(expected, actual, place, mismatch);
 	/* A snapshot's refs are its keys, so only their order counts. */
 	if (cJSON_IsObject(expected) && cJSON_IsObject(actual))
-		return g_strcmp0(expected->string, "refs") == 0
+		return g_strcmp0(actual->string, "refs") == 0
 			       ? lists_differ(expected, actual, place, mismatch)
 			       : objects_differ(expected, actual, place, mismatch);
 	if (cJSON_IsNumber(expected) && cJSON_IsNumber(actual)
 		    ? expected->valuedouble == actual->valuedouble
-		    : expected == actual || cJSON_Compare(expected, actual, TRUE))
+		    : cJSON_Compare(expected, actual, TRUE))
 		return FALSE;
 	return tell(mismatch, place, expected, actual);
 }

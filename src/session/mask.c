@@ -134,11 +134,18 @@ measure(const char *text, const char *value, Spelling spelling)
 	return at - text;
 }
 
+static gboolean
+is_inside_word(const char *text, const char *at, gsize length)
+{
+	return (at > text && g_ascii_isalnum(at[-1])) || g_ascii_isalnum(at[length]);
+}
+
 char *
 reins_mask(const char *text, const char *value, const char *mask)
 {
 	static const Spelling spellings[] = { as_it_is, as_in_json, as_in_url, as_in_html };
 	const char starts[] = { *value, '\\', '%', '&', '+', '\0' };
+	const gboolean is_short = strlen(value) < REINS_MASK_SHORTEST_PART;
 	const char *copied = text;
 	GString *out = NULL;
 
@@ -149,7 +156,7 @@ reins_mask(const char *text, const char *value, const char *mask)
 			const gsize measured = measure(at, value, spellings[i]);
 			length = MAX(length, measured);
 		}
-		if (length == 0) {
+		if (length == 0 || (is_short && is_inside_word(text, at, length))) {
 			at++;
 			continue;
 		}

@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-/* A start of a value that is shorter than this tells too little to be worth masking. */
+/* Anything shorter is met by chance: it is masked only as a whole value and a whole word. */
 #define REINS_MASK_SHORTEST_PART 4
 
 /*

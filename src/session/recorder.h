@@ -5,7 +5,6 @@
 #include "recording/writer.h"
 #include "session/lease.h"
 
-/* Others only read it. */
 typedef struct {
 	ReinsWriter *writer; /* NULL if nothing is recorded */
 	ReinsLive *live;     /* NULL if it cannot be watched */

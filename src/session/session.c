@@ -84,6 +84,13 @@ queue_aide(ReinsSession *session, char *code, ReinsBlockFunc done)
 	return TRUE;
 }
 
+/* Otherwise nothing is written down, and the time is better saved. */
+static gboolean
+follows_elements(const ReinsSession *session)
+{
+	return session->recorder.writer != NULL || session->lease->attended;
+}
+
 /* A block may take the snapshot that its own refs are from. Only on Sai can they change meaning. */
 static void
 place_late_refs(ReinsSession *session, ReinsBlock *block)
@@ -106,7 +113,7 @@ job_end(ReinsSession *session, Job *job, ReinsBlockState state, GError *error)
 	block->state = state;
 	block->error = error;
 	block->ended_at = reins_now_ms();
-	if (block->started_at != 0) {
+	if (block->started_at != 0 && follows_elements(session)) {
 		reins_recorder_end(&session->recorder, block);
 		place_late_refs(session, block);
 		reins_sightings_learn(session->sightings, block);
@@ -240,7 +247,7 @@ on_answered(ReinsReply *reply, gpointer data)
 static gboolean
 queue_survey(ReinsSession *session, const ReinsBlock *block)
 {
-	return !block->repeated && (session->recorder.writer != NULL || session->lease->attended) &&
+	return !block->repeated && follows_elements(session) &&
 	       queue_aide(session, reins_survey_code(block->code), on_surveyed);
 }
 

@@ -114,6 +114,30 @@ test_a_full_disk_is_told_and_the_console_goes_on(void)
 }
 
 static void
+test_a_disk_that_is_full_from_the_start(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Outcome) opened = RUN("reins", "exec", "0");
+	g_autoptr(Screen) screen = SCREEN(100, 30, "prlimit", "--fsize=0", "reins");
+
+	screen_wait_for(screen, "NOT RECORDED");
+	run(screen, "6 * 7", "42");
+}
+
+static void
+test_exec_asks_unseen(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen =
+		SCREEN(80, 24, "reins", "exec", "secret('KEY').length + ' long'");
+
+	screen_wait_for(screen, "Value of the secret KEY:");
+	screen_type(screen, "Zq7xK\r");
+	screen_wait_for(screen, "5 long");
+	assert_lacks(screen_output(screen), "Zq7xK");
+}
+
+static void
 test_secrets_stay_out_of_every_file(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -220,6 +244,8 @@ main(int argc, char **argv)
 	g_test_add_func("/console/records", test_it_records_unless_told_not_to);
 	g_test_add_func("/console/pause-notes-pins", test_pause_notes_and_pins);
 	g_test_add_func("/console/full-disk", test_a_full_disk_is_told_and_the_console_goes_on);
+	g_test_add_func("/console/full-at-start", test_a_disk_that_is_full_from_the_start);
+	g_test_add_func("/console/exec-asks", test_exec_asks_unseen);
 	g_test_add_func("/console/secrets", test_secrets_stay_out_of_every_file);
 	g_test_add_func("/console/rerun", test_rerun_after_a_lost_lease);
 	g_test_add_func("/console/mend", test_mending_a_check);

@@ -167,6 +167,7 @@ test_refusals_change_nothing(void)
 {
 	static const char *const cases[][2] = {
 		{ "{\"type\":\"recording\",\"version\":2}\n", "version 2" },
+		{ "{\"type\":\"recording\",\"version\":1}\r{}\r", "not a recording" },
 		{ "var a = 1\n", "not a recording" },
 		{ "my notes, with no line end", "not a recording" },
 		{ "{\"name\":\"package\"}", "not a recording" },

@@ -65,6 +65,9 @@ test_only_the_value_is_masked(void)
 		g_autofree char *masked = reins_mask(cases[i][0], "hunter22", "*");
 		g_assert_cmpstr(masked, ==, cases[i][1]);
 	}
+
+	g_autofree char *short_one = reins_mask("exit x, next", "x", "*");
+	g_assert_cmpstr(short_one, ==, "exit *, next");
 }
 
 static void
