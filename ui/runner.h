@@ -21,7 +21,7 @@ void reins_runner_submit_editor(ReinsConsole *console);
 void reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count);
 
 /* Adds a block that is over to the timeline. A ReinsBlockFunc for a ReinsConsole. */
-void reins_runner_take(ReinsBlock *block, gpointer console);
+void reins_runner_take(ReinsBlock *block, gpointer data);
 /* Shows and records a block of a rehearsal, marked as such, in place of running it. */
 void reins_runner_stand_in(ReinsConsole *console, ReinsBlock *block);
 /* The path of the recording, if that has blocks. The caller frees it. */
