@@ -33,7 +33,10 @@ reins_file_read(const char *path, gsize most, GError **error)
 	g_autoptr(GByteArray) bytes = g_byte_array_new();
 	const int fd =
 		g_str_equal(path, "-") ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
-	const gboolean was_read = fd >= 0 && read_up_to(fd, most, bytes);
+	struct stat status;
+	const gboolean too_large = fd >= 0 && fstat(fd, &status) == 0 && S_ISREG(status.st_mode) &&
+				   (gsize)status.st_size > most;
+	const gboolean was_read = fd >= 0 && (too_large || read_up_to(fd, most, bytes));
 	const int cause = errno;
 
 	if (fd >= 0)
@@ -43,7 +46,7 @@ reins_file_read(const char *path, gsize most, GError **error)
 			    g_strerror(cause));
 		return NULL;
 	}
-	if (bytes->len > most) {
+	if (too_large || bytes->len > most) {
 		g_autofree char *limit = g_format_size_full(most, G_FORMAT_SIZE_IEC_UNITS);
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "%s is over the limit of %s",
 			    name_of(path), limit);

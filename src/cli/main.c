@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <locale.h>
+#include <signal.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -74,6 +75,8 @@ int
 main(int argc, char **argv)
 {
 	setlocale(LC_CTYPE, "");
+	/* A limit on the size of files is then a full disk like any other. */
+	signal(SIGXFSZ, SIG_IGN);
 	reins_secrets_take_environment();
 
 	const ReinsExit status = dispatch(argc, argv);

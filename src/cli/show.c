@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/file.h"
 #include "cli/command.h"
 #include "picture/painter.h"
 
@@ -12,6 +13,7 @@
 /* Stock xterm drops a sixel picture that is wider or higher than this. */
 #define SAFE_PIXELS_ACROSS 1000
 /* tmux drops a longer sequence without a word. */
+#define FILE_MAX_BYTES (500 * 1024 * 1024)
 #define TMUX_MAX_BYTES 1000000
 
 /* An image that is read on a thread of its own, while the one before it is painted. */
@@ -25,14 +27,10 @@ static gpointer
 load(gpointer data)
 {
 	Loading *loading = data;
-	const char *path = g_str_equal(loading->path, "-") ? "/dev/stdin" : loading->path;
-	char *contents = NULL;
-	gsize length = 0;
-
-	if (!g_file_get_contents(path, &contents, &length, &loading->error))
+	g_autoptr(GBytes) encoded = reins_file_read(loading->path, FILE_MAX_BYTES, &loading->error);
+	if (encoded == NULL)
 		return NULL;
 
-	g_autoptr(GBytes) encoded = g_bytes_new_take(contents, length);
 	ReinsImage *image = reins_image_decode(encoded, &loading->error);
 	g_prefix_error(&loading->error, "%s: ", loading->path);
 	return image;

@@ -80,8 +80,11 @@ reins_link_path(const ReinsLink *link)
 gboolean
 reins_link_reserve(ReinsLink *link)
 {
-	if (link->endpoint->kind != REINS_ENDPOINT_SSH)
-		return TRUE;
+	/* If the folder is not the user's alone, raising the link will say so. */
+	g_autofree char *trusted = reins_path_runtime(REINS_COMPUTER_SOCKET, NULL);
+
+	if (trusted == NULL || link->endpoint->kind != REINS_ENDPOINT_SSH)
+		return trusted != NULL;
 	if (link->promised == link->greeted.length)
 		return FALSE;
 	link->promised++;

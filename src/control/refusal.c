@@ -162,6 +162,8 @@ append_evidence(GString *out, const ReinsHttpAnswer *answer, const cJSON *body)
 			continue;
 		g_autofree char *text = cJSON_IsString(field) ? g_strdup(field->valuestring)
 							      : reins_json_print(field);
+		if (g_str_has_suffix(text, ".") && !g_str_has_suffix(text, ".."))
+			text[strlen(text) - 1] = '\0';
 		append_quoted(out, fields[i][1], text);
 	}
 	g_string_append(out, ").");

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -107,8 +106,6 @@ writer_new(int fd, const char *path, GError **error)
 
 	g_autoptr(ReinsWriter) writer = g_new0(ReinsWriter, 1);
 	writer->index = reins_index_new(fd, path);
-	/* A limit on the size of files is then a full disk like any other. */
-	signal(SIGXFSZ, SIG_IGN);
 	if (fstat(fd, &status) != 0 || !S_ISREG(status.st_mode))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    "%s is not a plain file, as a recording must be.", path);

@@ -9,7 +9,8 @@ shift
 sow() {
 	local target=$1 name seed count=0
 	while read -r name seed; do
-		[[ $name != "$target" ]] || printf %b "$seed" >"corpus/$target/seed-$((count += 1))"
+		count=$((count + 1))
+		[[ $name != "$target" ]] || printf %b "$seed" >"corpus/$target/seed-$count"
 	done <"$here/seeds.txt"
 
 	case $target in

@@ -232,12 +232,19 @@ test_bad_input_is_named(void)
 	assert_refused(SHOW(jpeg), "rose.jpg: cannot read the JPEG image: Premature end");
 }
 
+/* A sanitizer reserves terabytes for itself. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define ADDRESS_SPACE "--as=unlimited"
+#else
+#define ADDRESS_SPACE "--as=2000000000"
+#endif
+
 /* With too little address space for the pixels, so that taking it first would crash. */
 static void
 assert_over_limit(const char *path, const guint8 *contents, gsize length)
 {
 	g_assert_true(g_file_set_contents(path, (const char *)contents, length, NULL));
-	assert_refused(RUN("prlimit", "--as=2000000000", "reins", "show", path),
+	assert_refused(RUN("prlimit", ADDRESS_SPACE, "reins", "show", path),
 		       "60000x60000, which is over the limit of 100 megapixels");
 }
 
