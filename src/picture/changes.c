@@ -196,31 +196,74 @@ origin_of(ReinsRect part, const ReinsImage *picture, ReinsRect area)
 	return (ReinsRect){ area.x + left, area.y + top, right - left, bottom - top };
 }
 
-static void
-fill(ReinsImage *picture, int left, int top, int right, int bottom)
+/* The rectangle around @cells and every change that touches it. */
+static ReinsRect
+gather(const Grid *grid, ReinsRect cells)
 {
-	reins_image_fill(picture, (ReinsRect){ left, top, right - left, bottom - top },
-			 outline_colour);
+	for (int size = 0; size_of(cells) > size;) {
+		const int left = MAX(cells.x - 1, 0);
+		const int top = MAX(cells.y - 1, 0);
+		const int right = MIN(cells.x + cells.width + 1, grid->columns);
+		const int bottom = MIN(cells.y + cells.height + 1, grid->rows);
+
+		size = size_of(cells);
+		cells = tighten(grid, (ReinsRect){ left, top, right - left, bottom - top });
+	}
+	return cells;
 }
 
-/* Draws outside the cell so as to hide no change, but for where the picture ends. */
 static void
-outline_cell(ReinsImage *picture, const Grid *grid, int column, int row, int size)
+fill_cells(const Grid *grid, ReinsRect cells)
 {
-	const int pen = size >= 8 ? 2 : 1;
-	const int left = MAX(column * size - pen, 0);
-	const int top = MAX(row * size - pen, 0);
-	const int right = MIN((column + 1) * size + pen, picture->width);
-	const int bottom = MIN((row + 1) * size + pen, picture->height);
+	for (int row = cells.y; row < cells.y + cells.height; row++)
+		memset(&grid->changed[(gsize)row * grid->columns + cells.x], TRUE, cells.width);
+}
 
-	if (column == 0 || !has_changed(grid, column - 1, row))
-		fill(picture, left, top, left + pen, bottom);
-	if (column + 1 == grid->columns || !has_changed(grid, column + 1, row))
-		fill(picture, right - pen, top, right, bottom);
-	if (row == 0 || !has_changed(grid, column, row - 1))
-		fill(picture, left, top, right, top + pen);
-	if (row + 1 == grid->rows || !has_changed(grid, column, row + 1))
-		fill(picture, left, bottom - pen, right, bottom);
+static gboolean
+is_top_left_corner(const Grid *grid, int column, int row)
+{
+	return has_changed(grid, column, row) &&
+	       (column == 0 || !has_changed(grid, column - 1, row)) &&
+	       (row == 0 || !has_changed(grid, column, row - 1));
+}
+
+/* Draws outside @part so as to hide no change, but for where the picture ends. */
+static void
+outline(ReinsImage *picture, ReinsRect part, int pen)
+{
+	const int left = MAX(part.x - pen, 0);
+	const int top = MAX(part.y - pen, 0);
+	const int width = MIN(part.x + part.width + pen, picture->width) - left;
+	const int height = MIN(part.y + part.height + pen, picture->height) - top;
+	const ReinsRect sides[] = {
+		{ left, top, width, pen },
+		{ left, top + height - pen, width, pen },
+		{ left, top, pen, height },
+		{ left + width - pen, top, pen, height },
+	};
+
+	for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+		reins_image_fill(picture, sides[i], outline_colour);
+}
+
+/* Changes first grow into rectangles that do not touch, each of which then gets one box. */
+static void
+outline_changes(ReinsImage *picture, const Grid *grid, int size)
+{
+	for (int pass = 0; pass < 2; pass++) {
+		for (int i = 0; i < grid->rows * grid->columns; i++) {
+			const ReinsRect cell = { i % grid->columns, i / grid->columns, 1, 1 };
+			if (!is_top_left_corner(grid, cell.x, cell.y))
+				continue;
+
+			const ReinsRect cells = gather(grid, cell);
+			if (pass == 0)
+				fill_cells(grid, cells);
+			else
+				outline(picture, pixels_of(cells, picture, size, size),
+					size >= 8 ? 2 : 1);
+		}
+	}
 }
 
 void
@@ -242,9 +285,6 @@ reins_changes_outline(ReinsImage *picture, const ReinsImage *before, const Reins
 				differs(before, after, origin_of(cell, picture, area), NOISE);
 		}
 	}
-	for (int row = 0; row < grid.rows; row++)
-		for (int column = 0; column < grid.columns; column++)
-			if (has_changed(&grid, column, row))
-				outline_cell(picture, &grid, column, row, size);
+	outline_changes(picture, &grid, size);
 	g_free(grid.changed);
 }

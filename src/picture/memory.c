@@ -1,6 +1,9 @@
 #include "picture/memory.h"
 
 #include <sys/mman.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #define HUGE_PAGE ((gsize)2 << 20)
 #define SMALL (HUGE_PAGE / 2)
@@ -62,4 +65,18 @@ reins_memory_return(ReinsMemory *memory)
 	if (is_worth_keeping(memory->size))
 		swap_with_spare(memory, 0, memory->size + 1);
 	g_aligned_free(memory->bytes);
+}
+
+void
+reins_memory_release(void)
+{
+	for (int i = 0; i < MAX_SPARES; i++) {
+		ReinsMemory spare = { 0 };
+
+		swap_with_spare(&spare, 1, G_MAXSIZE);
+		g_aligned_free(spare.bytes);
+	}
+#ifdef __GLIBC__
+	malloc_trim(0);
+#endif
 }

@@ -12,3 +12,5 @@ typedef struct {
 ReinsMemory reins_memory_take(gsize size);
 void reins_memory_return(ReinsMemory *memory);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsMemory, reins_memory_return)
+/* Gives the system what was kept for the next image, and whatever else is free. */
+void reins_memory_release(void);

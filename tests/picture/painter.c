@@ -318,6 +318,12 @@ test_crosshair_moves_by_small_patches(void)
 	g_assert_cmpmem(reins_image_at(playback->glass, 601, 391), 3, "\xff\0\0", 3);
 }
 
+static gboolean
+is_mark(const guint8 *pixel)
+{
+	return pixel[0] > 230 && pixel[1] < 30 && pixel[2] > 170;
+}
+
 static void
 test_changes_are_outlined(void)
 {
@@ -332,15 +338,34 @@ test_changes_are_outlined(void)
 		play(playback, painter, &(ReinsView){ .image = after, .since = page }, &canvas));
 	for (int y = 0; y < canvas.height; y++) {
 		for (int x = 0; x < canvas.width; x++) {
-			const guint8 *pixel = reins_image_at(playback->glass, x, y);
-
-			if (pixel[0] > 230 && pixel[1] < 30 && pixel[2] > 170) {
+			if (is_mark(reins_image_at(playback->glass, x, y))) {
 				g_assert_true(ABS(x - 504) < 20 && ABS(y - 310) < 20);
 				marked++;
 			}
 		}
 	}
 	g_assert_cmpint(marked, >, 100);
+}
+
+/* A menu over a page of its own colour changes little but its edges. */
+static void
+test_a_hollow_change_gets_one_box(void)
+{
+	static const guint8 black[4] = { 0, 0, 0, 255 };
+	const ReinsCanvas canvas = sample_canvas(REINS_GRAPHICS_SIXEL);
+	g_autoptr(ReinsImage) after = copy_of(page);
+	g_autoptr(ReinsImage) marked = NULL;
+
+	reins_image_fill(after, (ReinsRect){ 300, 200, 300, 2 }, black);
+	reins_image_fill(after, (ReinsRect){ 300, 200, 2, 300 }, black);
+	reins_image_fill(after, (ReinsRect){ 440, 340, 20, 20 }, black);
+	marked = picture_of(&(ReinsView){ .image = after, .since = page }, &canvas);
+
+	int crossings = 0;
+	for (int x = 1; x < marked->width; x++)
+		crossings += is_mark(reins_image_at(marked, x, 271)) &&
+			     !is_mark(reins_image_at(marked, x - 1, 271));
+	g_assert_cmpint(crossings, ==, 2);
 }
 
 static void
@@ -374,5 +399,6 @@ main(int argc, char **argv)
 	g_test_add_func("/painter/crosshair-moves-by-small-patches",
 			test_crosshair_moves_by_small_patches);
 	g_test_add_func("/painter/changes-are-outlined", test_changes_are_outlined);
+	g_test_add_func("/painter/a-hollow-change-gets-one-box", test_a_hollow_change_gets_one_box);
 	return g_test_run();
 }

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "picture/memory.h"
 #include "ui/screen/pacer.h"
 
 /* A terminal keeps only so many pictures, and loses the others when it redraws. */
@@ -65,6 +66,7 @@ paint(GTask *task, gpointer source G_GNUC_UNUSED, gpointer data, GCancellable *c
 	ReinsFrame *frame =
 		reins_painter_paint(scene->painter, &scene->view, &scene->canvas, &error);
 
+	reins_memory_release();
 	if (frame != NULL)
 		g_task_return_pointer(task, frame, (GDestroyNotify)reins_frame_free);
 	else
