@@ -6,5 +6,5 @@ bench_console_run_LDADD = $(terminal_test_libs)
 
 BENCHMARKS += bench-console
 bench-console: all bench/console/run$(EXEEXT)
-	@bench/console/run --quiet '$(ONLY)'
+	@bench/console/run '$(ONLY)'
 endif

@@ -12,6 +12,8 @@
 #define PHRASE "await machine.click({ x: 120, y: 48 })"
 #define PHRASES 15
 #define KEY_PAUSE_MS 10
+/* So that keys fall at every moment of a strip's journey. */
+#define SLOW_KEY_PAUSE_MS 100
 #define IDLE_SECONDS 10
 #define BLOCKS 10000
 #define BLOCKS_AT_ONCE 50
@@ -125,7 +127,7 @@ time_echo(Puppet *puppet, double pause_ms, int phrases)
 		for (gsize length = 1; length <= strlen(PHRASE); length++) {
 			g_autofree char *typed = g_strndup(PHRASE, length);
 
-			pause_for(puppet, pause_ms);
+			pause_for(puppet, g_random_double_range(pause_ms / 2, pause_ms * 3 / 2));
 			const double start = now_ms();
 			screen_type(puppet->screen, typed + length - 1);
 			screen_wait_for_cursor(puppet->screen, typed);
@@ -215,7 +217,7 @@ echo_over_a_slow_link(void)
 	screen_command(puppet->screen, "refresh live");
 
 	const double start = now_ms();
-	g_autofree char *echo = time_echo(puppet, 37, 4);
+	g_autofree char *echo = time_echo(puppet, SLOW_KEY_PAUSE_MS, 4);
 	const double seconds = (now_ms() - start) / 1000;
 	return g_strdup_printf("%s, with pictures taking %.0f%% of the link", echo,
 			       100 * (double)puppet->picture_bytes / seconds / PUPPET_SLOW_LINK);
@@ -257,6 +259,7 @@ memory(void)
 		screen_press(puppet->screen, "F2");
 		wait_for_block(puppet->screen, block);
 	}
+	pause_for(puppet, 1000);
 	g_assert_true(g_file_get_contents(path, &status, NULL, NULL));
 	return g_strdup_printf("%.1f MB (at most %.1f MB)",
 			       strtod(strstr(status, "VmRSS:") + 6, NULL) * 1024 / 1e6,
@@ -273,6 +276,11 @@ paste(void)
 	screen_paste(puppet->screen, code);
 	screen_wait_for_cursor(puppet->screen, "// the end");
 	return g_strdup_printf("%.0f ms", now_ms() - start);
+}
+
+static void
+ignore(const char *text G_GNUC_UNUSED)
+{
 }
 
 int
@@ -295,6 +303,7 @@ main(int argc, char **argv)
 		{ "A paste of 1 MB", "instant", paste },
 	};
 
+	g_set_print_handler(ignore); /* the test library's remarks */
 	sandbox_init(&argc, &argv);
 	printf("The console at %dx%d. Echo is from key to screen, at the 99th percentile.\n\n"
 	       "| Console | Goal | Measured |\n|---|---|---|\n",

@@ -124,6 +124,11 @@ on_written(const char *bytes, gsize length, gpointer data)
 		take(puppet, token, size);
 	}
 	g_string_erase(unparsed, 0, (gssize)used);
+
+	/* The text is in view while a picture is on its way, so the cursor is left with the text.
+	 */
+	if (g_str_has_prefix(unparsed->str, "\033P"))
+		screen_show(puppet->screen, "\0338", 2);
 	return puppet->link->len > 0;
 }
 
