@@ -1,6 +1,6 @@
 // Two minutes with reins, on a private desktop on this machine. It needs no key and no network:
 //
-//     reins present examples/tour.js
+//     reins present
 //
 // Space types the next block, and Enter runs it. Type your own blocks whenever you like.
 

@@ -10,6 +10,8 @@ char *reins_path_state(const char *name, GError **error);
 char *reins_path_config(const char *name);
 /* @relative, from the folder of the running program. */
 char *reins_path_beside_program(const char *relative);
+/* @name among the files that come with reins: where it is installed, or else in its source. */
+char *reins_path_shipped(const char *name);
 
 /* The sockets, in the runtime folder, of the local computer and of the one that drives Pragma. */
 #define REINS_COMPUTER_SOCKET "computer.sock"

@@ -1,5 +1,6 @@
 #include "ui/modes/present.h"
 
+#include "base/paths.h"
 #include "cli/console.h"
 #include "cli/recording.h"
 #include "cli/target.h"
@@ -32,17 +33,20 @@ reins_cli_present(int argc, char **argv)
 		G_OPTION_ENTRY_NULL,
 	};
 	g_autofree GOptionEntry *entries = reins_look_entries(&look, own);
-	const ReinsUsage usage = { "FILE",
+	const ReinsUsage usage = { "[FILE]",
 				   "Give a demo from a recording, or from a .js file with \"// "
-				   "%%\" between its blocks.",
+				   "%%\" between its blocks. With no file, a tour of reins.",
 				   entries };
 	g_autoptr(GError) error = NULL;
 
 	if (!reins_target_parse(&target, &usage, &argc, &argv, &error) ||
-	    !reins_cli_one_file(argc, &error) || !reins_look_options_settle(&look, &error))
+	    (argc > 1 && !reins_cli_one_file(argc, &error)) ||
+	    !reins_look_options_settle(&look, &error))
 		return reins_cli_fail(error);
 
-	g_autoptr(ReinsSlides) slides = reins_slides_load(argv[1], rehearsal, &error);
+	g_autofree char *tour = reins_path_shipped("examples/tour.js");
+	g_autoptr(ReinsSlides) slides =
+		reins_slides_load(argc > 1 ? argv[1] : tour, rehearsal, &error);
 	if (slides == NULL || !gather_secrets(slides, &error))
 		return reins_cli_fail(error);
 

@@ -55,6 +55,7 @@ test_the_rehearsal_stands_in(void)
 		SCREEN(100, 30, "reins", "present", "--graphics", "blocks", FIXTURE);
 	g_autoptr(Screen) viewer = SCREEN(100, 30, "reins", "watch");
 
+	screen_wait_for(screen, "lease open");
 	show_next(screen, "total");
 	g_autoptr(Outcome) closed = RUN("reins", "close");
 	screen_press(screen, "Space Enter");
@@ -80,6 +81,7 @@ test_the_tour(void)
 	g_autoptr(Screen) screen = SCREEN(120, 36, "reins", "present", "--record", path,
 					  SOURCE_TREE "/examples/tour.js");
 
+	screen_wait_for(screen, "lease open");
 	for (gsize i = 0; i < G_N_ELEMENTS(results); i++) {
 		g_autofree char *title = g_strdup_printf("Result block %zu ✓", i + 1);
 
@@ -88,8 +90,8 @@ test_the_tour(void)
 		screen_wait_in(screen, "Result", results[i]);
 	}
 
-	g_autoptr(Screen) again = SCREEN(120, 36, "reins", "present", "--rehearsal", path,
-					 SOURCE_TREE "/examples/tour.js");
+	g_autoptr(Screen) again = SCREEN(120, 36, "reins", "present", "--rehearsal", path);
+	screen_wait_for(again, "lease open");
 	screen_press(again, "Alt-J Down Down Down Down Enter Alt-V");
 	screen_wait_in(again, "Result", results[4]);
 }
@@ -102,6 +104,7 @@ test_watching_the_running_session(void)
 
 	screen_wait_for(viewer, "Waiting for the session");
 	g_autoptr(Screen) screen = SCREEN(100, 30, "reins");
+	screen_wait_for(screen, "lease open");
 	screen_type(screen, "'fir' + ");
 	screen_wait_in(viewer, "Code", "'fir' +");
 	screen_type(screen, "'st'\r");
@@ -187,6 +190,7 @@ test_an_audience_through_sshd(void)
 
 	g_autoptr(Screen) screen = SCREEN(100, 30, "reins", "present", "--record", path,
 					  sandbox_write(sandbox, "demo.js", SCRIPT));
+	screen_wait_for(screen, "lease open");
 	show_next(screen, "42");
 	show_next(screen, "22");
 	screen_type(screen, "'a draft");

@@ -159,17 +159,11 @@ take_entry(const ReinsEntry *entry, gpointer data, GError **error)
 	return FALSE;
 }
 
-/* The user's first; then wherever reins is installed, was configured to be, or was built from. */
+/* The user's come first. */
 static GStrv
 theme_folders(void)
 {
-	char *folders[] = {
-		reins_path_config("themes"),
-		reins_path_beside_program("../share/reins/themes"),
-		g_strdup(SOURCE_TREE "/themes"),
-		g_strdup(PKGDATADIR "/themes"),
-		NULL,
-	};
+	char *folders[] = { reins_path_config("themes"), reins_path_shipped("themes"), NULL };
 	return g_memdup2(folders, sizeof folders);
 }
 
