@@ -92,8 +92,9 @@ test_script(void)
 	screen_run(screen, "total.no.such");
 	screen_run(screen, "[2].map(n => total + n)[0]");
 	screen_wait_in(screen, "Result", "block 3");
-	screen_command(screen, "script");
-	screen_command(screen, "save ~/job.js");
+	screen_type(screen, ":script\r");
+	screen_wait_for(screen, ":save FILE keeps them");
+	screen_type(screen, ":save ~/job.js\r");
 	screen_wait_for(screen, "Saved as");
 
 	g_autoptr(Outcome) outcome = RUN("reins", "exec", "-f", path);
@@ -198,6 +199,9 @@ test_plain_terminals(void)
 	assert_contains(screen_text(screen), "| > list: [\"caf\\u00e9\"]");
 	assert_contains(screen_text(screen), "+ Variables --");
 	g_assert_true(g_str_is_ascii(screen_output(screen)));
+
+	g_autoptr(Screen) xterm = SCREEN(80, 24, "env", "TERM=xterm", "reins");
+	g_assert_cmpint(look_of_key(xterm).foreground, >, 15);
 
 	g_autoptr(Screen) dumb = SCREEN(200, 24, "env", "TERM=dumb", "reins");
 	g_assert_cmpint(screen_wait_for_exit(dumb), ==, 2);

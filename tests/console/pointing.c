@@ -41,6 +41,22 @@ test_outline(void)
 	screen_wait_for(screen, "these refs are stale");
 }
 
+/* As the README has it: open, list, choose, fill in and run, and see each step on the screen. */
+static void
+test_exploring(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = console_start(160, 50);
+
+	screen_run(screen, "var tab = await machine.browser.newtab('data:text/html,<input>')");
+	screen_wait_for(screen, "Screen captured");
+	screen_press(screen, "Alt-O");
+	screen_wait_in(screen, "Result", "(ref=e1)");
+	screen_press(screen, "/ e 1 Enter Enter A d a Enter");
+	screen_wait_for(screen, "Result block 3 ✓");
+	screen_wait_for(screen, "Screen captured");
+}
+
 static void
 test_crosshair(Screen *screen)
 {
@@ -104,6 +120,7 @@ main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/console/pointing/outline", test_outline);
+	g_test_add_func("/console/pointing/exploring", test_exploring);
 	console_add_test("/console/pointing/crosshair", test_crosshair);
 	g_test_add_func("/console/pointing/dragging", test_dragging);
 	console_add_test("/console/pointing/driving", test_driving);

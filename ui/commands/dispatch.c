@@ -39,10 +39,11 @@ run(ReinsConsole *console, const ReinsBinding *binding, const char *argument, gb
 gboolean
 reins_dispatch_is_text(const ReinsConsole *console, ReinsKey key)
 {
+	const ReinsBuffer *buffer = console->editor->buffer;
+
 	return reins_key_is_character(key) && (reins_dispatch_where(console) & REINS_IN_EDITOR) &&
-	       (console->editor->buffer->text->len > 0 ||
-		(!reins_keymap_gives(console->keymap, "prompt", key) &&
-		 !reins_keymap_gives(console->keymap, "next", key)));
+	       !(buffer->cursor == 0 && reins_keymap_gives(console->keymap, "prompt", key)) &&
+	       !(buffer->text->len == 0 && reins_keymap_gives(console->keymap, "next", key));
 }
 
 static void

@@ -155,8 +155,11 @@ reins_editor_is_finished(const ReinsEditor *editor)
 {
 	const char *text = editor->buffer->text->str;
 	const char *rest = text + editor->buffer->cursor;
+	const gboolean at_end = rest[strspn(rest, " \t\n")] == '\0';
+	/* A call that was written for the user leaves the cursor between its quotes. */
+	const gboolean filling_in = *rest == '\'' && strchr(rest, '\n') == NULL;
 
-	return rest[strspn(rest, " \t\n")] == '\0' &&
+	return (at_end || filling_in || strchr(text, '\n') == NULL) &&
 	       (text[0] == '!' || reins_code_is_complete(text));
 }
 

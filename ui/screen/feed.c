@@ -25,6 +25,7 @@ reins_feed_set_mode(ReinsConsole *console, const char *name, GError **error)
 	for (ReinsRefresh mode = 0; reins_refresh_names[mode] != NULL; mode++) {
 		if (g_str_equal(name, reins_refresh_names[mode])) {
 			console->feed.mode = mode;
+			console->feed.chosen = TRUE;
 			console->feed.owed = TRUE;
 			return TRUE;
 		}
@@ -61,6 +62,10 @@ reins_feed_block_over(ReinsConsole *console, const ReinsBlock *block)
 {
 	const gboolean pictured = block->response != NULL && block->response->screenshot != NULL;
 
+	/* Captures are free on a local or SSH computer, but the first would start its desktop. */
+	if (!console->feed.chosen && !on_sai(console) && !console->knowledge->on_pragma &&
+	    (pictured || console->knowledge->handle != NULL))
+		reins_feed_set_mode(console, "blocks", NULL);
 	if (pictured)
 		reins_feed_clear(&console->feed);
 	console->feed.owed = !pictured;

@@ -16,7 +16,8 @@ extern const char *const reins_refresh_names[]; /* ends with NULL */
 
 typedef struct {
 	ReinsRefresh mode;
-	ReinsShot shot; /* the newest, unless a block has taken one since */
+	gboolean chosen; /* else it is off only until there is something to see */
+	ReinsShot shot;  /* the newest, unless a block has taken one since */
 	char *hash;
 	gint64 confirmed_at; /* when the screen was last seen to be as in the shot */
 	gboolean owed;

@@ -353,8 +353,11 @@ capability(const char *name)
 static SCREEN *
 start_curses(void)
 {
+	/* xterm has 256 colours, but its own entry gives eight that hardly read on its white. */
+	SCREEN *screen =
+		g_strcmp0(g_getenv("TERM"), "xterm") != 0 ? newterm(NULL, stdout, stdin) : NULL;
+
 	/* Over SSH, TERM may name a terminal that this machine has never heard of. */
-	SCREEN *screen = newterm(NULL, stdout, stdin);
 	if (screen == NULL && (screen = newterm(STAND_IN_TERM, stdout, stdin)) == NULL)
 		return NULL;
 
