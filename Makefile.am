@@ -8,7 +8,11 @@ dist_man_MANS =
 man_MANS =
 TESTS =
 CLEANFILES =
-EXTRA_DIST = LICENSE NEWS README.md debian docs packages.txt quickstart
+EXTRA_DIST = LICENSE debian packages.txt quickstart
+
+dist_doc_DATA = NEWS README.md
+guidesdir = $(docdir)/docs
+dist_guides_DATA = $(wildcard $(srcdir)/docs/*)
 
 library_cflags = $(BASE_CFLAGS) $(CURL_CFLAGS) $(PICTURE_CFLAGS) $(UI_CFLAGS) \
 	$(ENGINE_CFLAGS) $(SOUP_CFLAGS) $(DESKTOP_CFLAGS) $(TEST_CFLAGS)
