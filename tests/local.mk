@@ -29,4 +29,5 @@ include tests/recording/local.mk
 include tests/sight/local.mk
 include tests/pragma/local.mk
 include tests/pro/local.mk
+include tests/manual/local.mk
 include tests/faults/local.mk
