@@ -15,7 +15,7 @@ guidesdir = $(docdir)/docs
 dist_guides_DATA = $(wildcard $(srcdir)/docs/*)
 
 library_cflags = $(BASE_CFLAGS) $(CURL_CFLAGS) $(PICTURE_CFLAGS) $(UI_CFLAGS) \
-	$(ENGINE_CFLAGS) $(SOUP_CFLAGS) $(DESKTOP_CFLAGS) $(TEST_CFLAGS)
+	$(ENGINE_CFLAGS) $(SOUP_CFLAGS) $(DESKTOP_CFLAGS)
 AM_CPPFLAGS = -D_GNU_SOURCE -I$(srcdir)/src -I$(srcdir) \
 	-DSOURCE_TREE='"$(abs_srcdir)"' -DBINDIR='"$(bindir)"' -DPKGDATADIR='"$(pkgdatadir)"' \
 	$(patsubst -I%,-isystem %,$(library_cflags))

@@ -31,9 +31,5 @@ AS_IF([test "$enable_computer" != no], [
 	PKG_CHECK_VAR([GLIB_COMPILE_RESOURCES], [gio-2.0], [glib_compile_resources])
 ])
 
-# Only the tests need these, so a build without them still works.
-PKG_CHECK_MODULES([TEST], [vterm], [],
-	[AC_MSG_WARN([libvterm is missing, so "make check" will not build])])
-
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

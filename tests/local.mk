@@ -10,7 +10,8 @@ libtestsupport_a_SOURCES = \
 	tests/support/sshd.c tests/support/sshd.h \
 	tests/support/scripted.c tests/support/scripted.h
 test_libs = libtestsupport.a $(base_libs)
-screen_libs = libtestsupport.a libui.a $(base_libs) $(TEST_LIBS)
+# configure does not look for libvterm, which may be installed after the first build.
+screen_libs = libtestsupport.a libui.a $(base_libs) -lvterm
 EXTRA_DIST += tests/support/scripted.js
 
 include tests/base/local.mk
