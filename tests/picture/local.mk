@@ -8,7 +8,7 @@ picture_test_libs = libpicturetest.a libtestsupport.a $(picture_libs)
 check_PROGRAMS += tests/picture/blocks tests/picture/painter tests/picture/pixels \
 	tests/picture/plain tests/picture/show
 tests_picture_blocks_SOURCES = tests/picture/blocks.c
-tests_picture_blocks_LDADD = $(picture_test_libs) $(TEST_LIBS)
+tests_picture_blocks_LDADD = $(picture_test_libs) -lvterm
 tests_picture_painter_SOURCES = tests/picture/painter.c
 tests_picture_painter_LDADD = $(picture_test_libs)
 tests_picture_pixels_SOURCES = tests/picture/pixels.c
