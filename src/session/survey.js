@@ -9,7 +9,7 @@
  */
 function neighbours(lines, at, twins) {
 	const gaps = twins.slice(1).map((twin, i) => twin - twins[i] - 1);
-	const reach = gaps.reduce((least, gap) => Math.min(least, gap), 4);
+	const reach = gaps.reduce((least, gap) => Math.min(least, gap), gaps.length > 0 ? 4 : 1);
 	const before = lines.slice(Math.max(at - reach, 0), at).map((line) => line.label);
 	return at + 1 < lines.length ? [...before, `→ ${lines[at + 1].label}`] : before;
 }
@@ -27,7 +27,7 @@ function describePlace(lines, at) {
 	/** @type {Place & { password?: boolean }} */
 	const place = { role, label, within, alike: twins.length > 1 || undefined };
 
-	if (row || matchPlace(lines, place).length > 1) {
+	if (row || label === "" || matchPlace(lines, place).length > 1) {
 		const texts = row?.map((other) => other.label) ?? neighbours(lines, at, twins);
 		// A row's number changes when one is added above it.
 		const ordinal = new RegExp(`^#?${twins.indexOf(at) + 1}\\.?$`);

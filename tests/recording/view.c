@@ -39,6 +39,7 @@ test_playing_caps_idle_time(void)
 	g_autoptr(Sandbox) sandbox = sandbox_new();
 	g_autoptr(Screen) screen = SCREEN(80, 24, "reins", "view", "--idle", "0.2", FIXTURE);
 
+	screen_wait_for(screen, "block 1 of 5");
 	screen_press(screen, "+ Space");
 	screen_wait_for(screen, "playing 2×");
 	screen_wait_for(screen, "block 5 of 5");
@@ -54,6 +55,7 @@ test_editing_makes_a_new_file(void)
 	const char *copy = sandbox_path(sandbox, "b.reins");
 	g_autoptr(Screen) screen = SCREEN(100, 30, "reins", "view", path);
 
+	screen_wait_for(screen, "block 1 of 5");
 	screen_press(screen, "Right d");
 	screen_wait_for(screen, "dropped");
 	screen_press(screen, "End p");
@@ -84,6 +86,7 @@ test_nothing_runs(void)
 	g_autoptr(Sandbox) sandbox = sandbox_new();
 	g_autoptr(Screen) screen = SCREEN(80, 24, "reins", "view", FIXTURE);
 
+	screen_wait_for(screen, "block 1 of 5");
 	screen_press(screen, "F5 Enter F2 F4 F9 Alt-5 Enter Alt-2 Enter Alt-3 Enter Alt-1");
 	for (gsize i = 0; i < G_N_ELEMENTS(lines); i++) {
 		g_auto(GStrv) words = g_strsplit(lines[i], " ", 2);
@@ -102,6 +105,7 @@ test_odd_files(void)
 	g_autoptr(Screen) empty =
 		SCREEN(80, 24, "reins", "view", sandbox_write(sandbox, "empty", ""));
 
+	screen_wait_for(empty, "q quit");
 	screen_press(empty, "Space Right End e n p d a");
 	screen_type(empty, "\x03"
 			   "q");

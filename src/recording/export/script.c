@@ -6,8 +6,8 @@
 #include "recording/export/export.h"
 #include "recording/export/needs.h"
 #include "session/refs.h"
-#include "session/snippet.h"
 #include "session/secrets.h"
+#include "session/snippet.h"
 
 typedef struct {
 	GString *body;
@@ -107,10 +107,21 @@ join_statements(Script *script, ReinsEdits *edits, gboolean is_last)
 		reins_edits_wrap(edits, end, "", ";");
 }
 
+static const char *
+name_of(const cJSON *place)
+{
+	const char *label = reins_json_string(place, "label", "");
+	const char *beside =
+		cJSON_GetStringValue(cJSON_GetArrayItem(reins_json_member(place, "beside"), 0));
+	const char *name = *label == '\0' && beside != NULL ? beside : label;
+
+	return strpbrk(name, G_CSET_a_2_z G_CSET_A_2_Z) != NULL ? name : "text";
+}
+
 static char *
 parameter_for(cJSON *parameters, const char *label, const char *value)
 {
-	g_autofree char *capitals = reins_secret_name_for(*label != '\0' ? label : "text");
+	g_autofree char *capitals = reins_secret_name_for(label);
 	g_autoptr(GString) stem = g_string_new(g_ascii_isdigit(*capitals) ? "text" : "");
 
 	for (const char *at = capitals; *at != '\0'; at++) {
@@ -142,8 +153,7 @@ take_parameters(Script *script, ReinsEdits *edits, const cJSON *refs)
 			continue;
 
 		g_autofree char *value = reins_literal_text(edits->reading, typing->literal);
-		g_autofree char *name = parameter_for(script->parameters,
-						      reins_json_string(place, "label", ""), value);
+		g_autofree char *name = parameter_for(script->parameters, name_of(place), value);
 		reins_edits_replace(edits, typing->literal, "params.%s", name);
 	}
 }
