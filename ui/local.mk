@@ -69,6 +69,7 @@ libui_a_SOURCES = \
 	ui/screen/viewport.c ui/screen/viewport.h \
 	ui/stage.c ui/stage.h \
 	ui/terminal/input.c ui/terminal/input.h \
+	ui/terminal/inquiry.c ui/terminal/inquiry.h \
 	ui/terminal/key.c ui/terminal/key.h \
 	ui/terminal/output.c ui/terminal/output.h \
 	ui/terminal/probe.c ui/terminal/probe.h \

@@ -5,8 +5,7 @@
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/target.h"
-
-#define TERMINAL_PATIENCE_MS 2000
+#include "ui/terminal/inquiry.h"
 
 typedef enum {
 	GOOD,
@@ -44,36 +43,6 @@ report(Health health, const char *topic, const char *format, ...)
 	return health;
 }
 
-static void
-ignore_news(ReinsTerminalNews news G_GNUC_UNUSED, gpointer data G_GNUC_UNUSED)
-{
-}
-
-static void
-on_timeout(gpointer timer)
-{
-	*(guint *)timer = 0;
-}
-
-static gboolean
-ask_terminal(const ReinsOverride *override, ReinsProbe *probe, GError **error)
-{
-	g_autoptr(ReinsTerminal) terminal = reins_terminal_open(override, ignore_news, NULL, error);
-	if (terminal == NULL)
-		return FALSE;
-
-	const ReinsProbe *heard = reins_terminal_probe(terminal);
-	guint timer;
-
-	timer = g_timeout_add_once(TERMINAL_PATIENCE_MS, on_timeout, &timer);
-	while (timer != 0 &&
-	       !(heard->answered && (g_getenv("TMUX") == NULL || heard->tmux.answered)))
-		g_main_context_iteration(NULL, TRUE);
-	g_clear_handle_id(&timer, g_source_remove);
-	*probe = *heard;
-	return TRUE;
-}
-
 static Health
 check_terminal(const ReinsOverride *override)
 {
@@ -82,7 +51,7 @@ check_terminal(const ReinsOverride *override)
 
 	if (!isatty(STDIN_FILENO) || !isatty(STDOUT_FILENO))
 		return report(COULD_BE_BETTER, "terminal", "not checked, as this is no terminal");
-	if (!ask_terminal(override, &probe, &error))
+	if (!reins_terminal_inquire(override, &probe, &error))
 		return report(BROKEN, "terminal", "%s", error->message);
 
 	const ReinsVerdict verdict = reins_probe_verdict(&probe);

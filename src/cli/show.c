@@ -6,14 +6,15 @@
 
 #include "base/error.h"
 #include "base/file.h"
+#include "base/settings.h"
 #include "cli/command.h"
-#include "picture/painter.h"
+#include "ui/terminal/inquiry.h"
 
 #define MAX_PIXELS_ACROSS 16384
 /* Stock xterm drops a sixel picture that is wider or higher than this. */
 #define SAFE_PIXELS_ACROSS 1000
-/* tmux drops a longer sequence without a word. */
 #define FILE_MAX_BYTES (500 * 1024 * 1024)
+/* tmux drops a longer sequence without a word. */
 #define TMUX_MAX_BYTES 1000000
 
 /* An image that is read on a thread of its own, while the one before it is painted. */
@@ -58,29 +59,16 @@ finish_loading(Loading *loading, GError **error)
 static gboolean
 parse_size(const char *option, const char *text, int *width, int *height, GError **error)
 {
-	if (text == NULL)
+	if (text == NULL || reins_size_parse(text, MAX_PIXELS_ACROSS, width, height, error))
 		return TRUE;
-
-	g_auto(GStrv) parts = g_strsplit(text, "x", 2);
-	guint64 across = 0;
-	guint64 down = 0;
-	if (g_strv_length(parts) != 2 ||
-	    !g_ascii_string_to_unsigned(parts[0], 10, 1, MAX_PIXELS_ACROSS, &across, NULL) ||
-	    !g_ascii_string_to_unsigned(parts[1], 10, 1, MAX_PIXELS_ACROSS, &down, NULL)) {
-		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-			    "%s takes WIDTHxHEIGHT in pixels, each from 1 to %d, not \"%s\"",
-			    option, MAX_PIXELS_ACROSS, text);
-		return FALSE;
-	}
-	*width = across;
-	*height = down;
-	return TRUE;
+	g_prefix_error(error, "%s: ", option);
+	return FALSE;
 }
 
 static gboolean
 parse_colours(const char *text, int *colours, GError **error)
 {
-	guint64 count = REINS_TRUE_COLOUR;
+	guint64 count = *colours;
 
 	if (text != NULL &&
 	    !g_ascii_string_to_unsigned(text, 10, 2, REINS_TRUE_COLOUR, &count, NULL)) {
@@ -91,6 +79,24 @@ parse_colours(const char *text, int *colours, GError **error)
 	}
 	*colours = count;
 	return TRUE;
+}
+
+/* A picture that tmux passes through would not move its cursor, so it gets half-blocks. */
+static void
+ask_terminal(ReinsCanvas *canvas)
+{
+	ReinsProbe probe;
+
+	if (!isatty(STDOUT_FILENO) || tcgetpgrp(STDIN_FILENO) != getpgrp() ||
+	    !reins_terminal_inquire(&(ReinsOverride){ 0 }, &probe, NULL))
+		return;
+	if (reins_probe_verdict(&probe).passthrough)
+		probe.override = (ReinsOverride){ .graphics_given = TRUE,
+						  .graphics = REINS_GRAPHICS_BLOCKS };
+
+	const ReinsCanvas found = reins_probe_canvas(&probe, 0, 0, 1, 1);
+	canvas->graphics = found.graphics;
+	canvas->colours = found.colours;
 }
 
 /* What is not given comes from the terminal, less a row for the prompt. */
@@ -129,13 +135,14 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 	g_autofree char *colours = NULL;
 	const GOptionEntry entries[] = {
 		{ "graphics", 0, 0, G_OPTION_ARG_STRING, &graphics,
-		  "Draw with sixel (the default), kitty, blocks or none", "KIND" },
+		  "sixel, kitty, blocks or none (default: what the terminal has, or sixel)",
+		  "KIND" },
 		{ "size", 0, 0, G_OPTION_ARG_STRING, &size,
 		  "Fit inside this many pixels (default: the terminal's)", "WxH" },
 		{ "cell", 0, 0, G_OPTION_ARG_STRING, &cell,
 		  "Pixels in a character cell (default: the terminal's, or 10x20)", "WxH" },
 		{ "colours", 0, 0, G_OPTION_ARG_STRING, &colours,
-		  "The terminal's colours (default: 256 for sixel, true colour for blocks)", "N" },
+		  "The terminal's colours (default: as it reports, or all)", "N" },
 		{ G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, NULL, "IMAGE..." },
 		G_OPTION_ENTRY_NULL,
 	};
@@ -154,9 +161,12 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 	}
 
 	*canvas = (ReinsCanvas){ .graphics = REINS_GRAPHICS_SIXEL,
+				 .colours = REINS_TRUE_COLOUR,
 				 .row = (*paths)[1] == NULL ? REINS_ROW_OF_CURSOR : 0 };
 	if (g_getenv("TMUX") != NULL)
 		canvas->max_bytes = TMUX_MAX_BYTES;
+	if (graphics == NULL)
+		ask_terminal(canvas);
 	return (graphics == NULL || reins_graphics_parse(graphics, &canvas->graphics, error)) &&
 	       parse_colours(colours, &canvas->colours, error) &&
 	       measure(canvas, size, cell, error);

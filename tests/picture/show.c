@@ -218,7 +218,7 @@ test_bad_input_is_named(void)
 	const char *png = sample_make(sandbox, "rose:", "rose.png");
 	const char *jpeg = sample_make(sandbox, "rose:", "rose.jpg");
 
-	assert_refused(SHOW("--size", "0x10", png), "--size takes WIDTHxHEIGHT");
+	assert_refused(SHOW("--size", "0x10", png), "--size: \"0x10\" is not WIDTHxHEIGHT");
 	assert_refused(SHOW("--colours", "1", png), "--colours takes a number");
 	assert_refused(SHOW("--graphics", "ascii", png), "sixel, kitty, blocks or none");
 	assert_refused(RUN("reins", "show"), "needs an image");

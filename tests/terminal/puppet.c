@@ -4,6 +4,7 @@
 
 #define ESC '\033'
 #define PASSTHROUGH "\033Ptmux;"
+#define LEAVE_SECOND_SCREEN "\033[?1049l"
 /* A link that the test has neglected for longer does not make up for it. */
 #define LONGEST_LAPSE (10 * G_TIME_SPAN_MILLISECOND)
 
@@ -83,6 +84,8 @@ take(Puppet *puppet, const char *token, gsize length)
 	}
 	if (token[0] == ESC && token[length - 1] == 'H')
 		play(puppet, token);
+	else if (g_str_equal(token, LEAVE_SECOND_SCREEN))
+		play(puppet, "\033[H");
 	screen_show(puppet->screen, token, length);
 }
 

@@ -5,6 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "tests/picture/samples.h"
 #include "tests/terminal/viewing.h"
 
 #define EMPTY_EDITOR "1 JavaScript, !shell"
@@ -239,6 +240,32 @@ test_overriding(void)
 	g_assert_cmpuint(puppet->picture_bytes, ==, 0);
 }
 
+static void
+test_show_asks_too(void)
+{
+	static const struct {
+		Script script;
+		const char *text;
+	} terminals[] = {
+		{ { PUPPET_SIXEL, .registers = "\033[?1;0;16S" }, NULL },
+		{ { .attributes = PLAIN }, "▀▀▀" },
+	};
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const char *path = sample_page(sandbox, "page.png");
+
+	for (gsize i = 0; i < G_N_ELEMENTS(terminals); i++) {
+		g_autoptr(Puppet) puppet =
+			PUPPET(&terminals[i].script, 80, 30, "reins", "show", path);
+
+		if (terminals[i].text != NULL)
+			screen_wait_for(puppet->screen, terminals[i].text);
+		else
+			screen_wait_until(puppet->screen, has_pictures, puppet, "a picture");
+		g_assert_cmpint(puppet->playback->highest_register, <, 16);
+		g_assert_cmpint(screen_wait_for_exit(puppet->screen), ==, 0);
+	}
+}
+
 int
 main(int argc, char **argv)
 {
@@ -251,5 +278,6 @@ main(int argc, char **argv)
 	g_test_add_func("/replies/a-false-window-size", test_a_false_window_size);
 	g_test_add_func("/replies/limits", test_limits);
 	g_test_add_func("/replies/overriding", test_overriding);
+	g_test_add_func("/replies/show-asks-too", test_show_asks_too);
 	return g_test_run();
 }
