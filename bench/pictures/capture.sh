@@ -37,7 +37,15 @@ desktop() {
 	rm "$scratch/managed"
 }
 
-window() { timeout 30 xdotool search --sync --onlyvisible --name "$1" | head -n 1; }
+# A search fails if some other window closes meanwhile.
+window() {
+	for _ in {1..300}; do
+		xdotool search --limit 1 --onlyvisible --name "$1" 2>/dev/null && return
+		sleep 0.1
+	done
+	echo "no window called $1 has opened" >&2
+	return 1
+}
 
 # Saves the screen once it has stopped changing.
 shoot() {
