@@ -99,6 +99,11 @@ test_script(void)
 
 	g_autoptr(Outcome) outcome = RUN("reins", "exec", "-f", path);
 	g_assert_cmpstr(outcome->out, ==, "42\n");
+
+	screen_press(screen, "Ctrl-Q");
+	screen_wait_for_exit(screen);
+	g_autoptr(Screen) next = console_start(80, 24);
+	assert_contains(screen_pane_text(next, "Code"), "JavaScript, !shell");
 }
 
 static void

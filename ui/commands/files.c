@@ -38,6 +38,7 @@ remember_path(ReinsEditor *editor, const char *path)
 {
 	g_free(editor->path);
 	editor->path = g_strdup(path);
+	editor->path_revision = editor->buffer->revision;
 }
 
 static void

@@ -19,6 +19,10 @@ reins_editor_new(const ReinsKnowledge *knowledge)
 void
 reins_editor_free(ReinsEditor *editor)
 {
+	/* What is safe in its own file would only be in the next session's way. */
+	if (editor->draft != NULL && editor->path != NULL &&
+	    editor->path_revision == editor->buffer->revision)
+		reins_draft_save(editor->draft, "", NULL);
 	reins_editor_withdraw(editor);
 	reins_source_free(editor->source);
 	g_clear_pointer(&editor->history, g_ptr_array_unref);
