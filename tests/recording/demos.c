@@ -1,5 +1,6 @@
 #include <signal.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "tests/recording/support.h"
 #include "tests/support/screen.h"
@@ -129,6 +130,26 @@ test_watching_the_running_session(void)
 	assert_lacks(screen_output(viewer), "private");
 }
 
+/*
+ * sshd dies if it cannot hand a pty to the group tty, which only root can where /dev/pts is mounted
+ * without that group. There script(1) makes the far side's pty instead.
+ */
+static gboolean
+sshd_makes_ptys(void)
+{
+	g_autoptr(Outcome) mount = RUN("grep", "-q", " /dev/pts .*gid=", "/proc/mounts");
+	return geteuid() == 0 || mount->status == 0;
+}
+
+static Screen *
+join_audience(int columns, int rows, const char *request)
+{
+	if (sshd_makes_ptys())
+		return SCREEN(columns, rows, "ssh", "-t", SSHD_HOST, request);
+	return SCREEN(80, 24, "sh", "-c", "stty raw -echo; exec ssh -T \"$@\"", "sh", SSHD_HOST,
+		      request);
+}
+
 /* What docs/demos.md tells a presenter to write, for @path and the test's key. */
 static char *
 documented_line(const char *path, const char *key)
@@ -138,6 +159,11 @@ documented_line(const char *path, const char *key)
 	GString *line = g_string_new_len(start, strstr(start, "ssh-ed25519") - start);
 
 	g_assert_cmpuint(g_string_replace(line, "/home/ada/demo.reins", path, 0), ==, 1);
+	if (!sshd_makes_ptys()) {
+		g_string_replace(line, "\" ", "' /dev/null\" ", 1);
+		g_string_replace(line, "=\"",
+				 "=\"TERM=xterm-256color script -qec 'stty cols 80 rows 24; ", 1);
+	}
 	return g_string_free(g_string_append(line, key), FALSE);
 }
 
@@ -183,7 +209,7 @@ test_an_audience_through_sshd(void)
 	sshd_authorize(sshd, line);
 	sandbox_write(sandbox, "far/home/.editrc", "bind -v\n");
 	for (int i = 0; i < VIEWERS - 1; i++)
-		g_ptr_array_add(viewers, SCREEN(70 + i, 24 + i, "ssh", "-t", SSHD_HOST));
+		g_ptr_array_add(viewers, join_audience(70 + i, 24 + i, NULL));
 	for (guint i = 0; i < viewers->len; i++)
 		screen_wait_for(viewers->pdata[i], "Waiting for the session");
 	kill(screen_pid(viewers->pdata[0]), SIGSTOP);
@@ -194,7 +220,7 @@ test_an_audience_through_sshd(void)
 	show_next(screen, "42");
 	show_next(screen, "22");
 	screen_type(screen, "'a draft");
-	g_ptr_array_add(viewers, SCREEN(80, 24, "ssh", "-t", SSHD_HOST, "echo asked for a shell"));
+	g_ptr_array_add(viewers, join_audience(80, 24, "echo asked for a shell"));
 	for (guint i = 1; i <= viewers->len; i++) {
 		Screen *viewer = viewers->pdata[i % VIEWERS];
 
