@@ -16,6 +16,8 @@
 /* In pixels: how far scaling spreads an edge, and how tall a row of half-blocks may be. */
 #define BLUR 4
 #define COARSE_BLUR 20
+/* Under half a cell: to save bytes, an edge's colour may run on for a few pixels. */
+#define MOST_STRAYS 40
 
 /* All are among the 256 of text. */
 static const guint8 colours[COLOURS][4] = {
@@ -113,6 +115,7 @@ is_exact(const ReinsImage *photo, Card card, ReinsRect place)
 {
 	const double blur_across = (double)BLUR * ACROSS / place.width;
 	const double blur_down = (double)BLUR * DOWN / place.height;
+	int strays = 0;
 
 	for (int y = 0; y < place.height; y++) {
 		for (int x = 0; x < place.width; x++) {
@@ -127,12 +130,11 @@ is_exact(const ReinsImage *photo, Card card, ReinsRect place)
 			    (is_within(across, NOISE_FROM - blur_across, NOISE_TO + blur_across) &&
 			     is_within(down, NOISE_FROM - blur_down, NOISE_TO + blur_down)))
 				continue;
-			if (!pixel_is_like(reins_image_at(photo, place.x + x, place.y + y),
-					   colour_of_tile(card, (int)across, (int)down)))
-				return FALSE;
+			strays += !pixel_is_like(reins_image_at(photo, place.x + x, place.y + y),
+						 colour_of_tile(card, (int)across, (int)down));
 		}
 	}
-	return TRUE;
+	return strays <= MOST_STRAYS;
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 
 #include "tests/picture/likeness.h"
 #include "tests/picture/samples.h"
+#include "tests/terminal/puppet.h"
 #include "tests/terminal/studio.h"
 
 #define LEAST_SSIM 0.97
@@ -174,6 +175,36 @@ test_a_click_in_drive_mode(void)
 	assert_pressed(studio, sandbox);
 }
 
+static gboolean
+has_painted_orange(gpointer puppet)
+{
+	return photo_find(((const Puppet *)puppet)->playback->glass, orange, 1).width > 3;
+}
+
+static void
+test_live_mode_disturbs_nothing(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const Script sixel = { PUPPET_SIXEL, .cell = PUPPET_CELL };
+	g_autoptr(Puppet) puppet = PUPPET(&sixel, 160, 50, "reins");
+	Screen *screen = puppet->screen;
+
+	screen_wait_for(screen, "lease open");
+	screen_run(screen, "await machine.pageContent(); var seen = $lastVisualObservation; 1");
+	screen_wait_in(screen, "Screen", "block 1");
+	screen_command(screen, "refresh live");
+	sandbox_write(sandbox, "home/buttons", buttons);
+	screen_run(screen, "!sh ~/buttons >/dev/null 2>&1 &");
+	screen_wait_until(screen, has_painted_orange, puppet, "the new window");
+	screen_wait_in(screen, "Screen", "live");
+
+	screen_run(screen, "seen === $lastVisualObservation && 'un' + 'disturbed'");
+	screen_wait_in(screen, "Result", "undisturbed");
+	screen_wait_in(screen, "Result", "block 3");
+	screen_press(screen, "Up Up Up");
+	screen_wait_in(screen, "Code", "var seen");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -185,5 +216,6 @@ main(int argc, char **argv)
 	g_test_add_data_func("/mlterm/a-click-at-a-zoom", STUDIO_MLTERM "reins",
 			     test_a_click_at_a_zoom);
 	g_test_add_func("/xterm/a-click-in-drive-mode", test_a_click_in_drive_mode);
+	g_test_add_func("/live/disturbs-nothing", test_live_mode_disturbs_nothing);
 	return g_test_run();
 }

@@ -255,6 +255,11 @@ resize(Sitting *sitting)
 		  "search --maxdepth 1 --onlyvisible --class 'term|kitty' windowsize 1300 760");
 	see_card_refitted(sitting);
 	expose_again(sitting);
+
+	/* Now the window is wider than the largest picture that xterm takes. */
+	sitting->fills = FALSE;
+	fill_the_window(sitting);
+	sitting->fills = TRUE;
 }
 
 static void
