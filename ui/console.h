@@ -18,27 +18,6 @@
 #include "ui/terminal/output.h"
 #include "ui/timeline.h"
 
-typedef struct {
-	const ReinsSettings *settings;
-	ReinsOverride override;
-	ReinsClient *client;   /* NULL if the mode has no computer */
-	const char *machine;   /* or NULL */
-	ReinsWriter *writer;   /* or NULL; the console takes it */
-	gboolean unrecordable; /* so there is none, though one was wanted */
-	ReinsMode *mode;       /* NULL for the usual one */
-} ReinsConsoleOptions;
-
-/* How it ended. */
-typedef struct {
-	GError *error;       /* reins or the computer failed */
-	int signal;          /* or 0 */
-	gboolean lease_open; /* still */
-	char *recording; /* the path of one with blocks in it, for the caller to free; or NULL */
-} ReinsParting;
-
-/* Returns when the user leaves. The terminal is as it was by then. */
-ReinsParting reins_console_run(const ReinsConsoleOptions *options);
-
 /* A dialog, which is drawn over everything else for as long as it takes the events. */
 typedef struct {
 	void (*draw)(ReinsConsole *console, gpointer data);
@@ -117,8 +96,9 @@ struct ReinsConsole {
 	GError *failure;
 };
 
-/* Runs the main loop, drawing as needed, until there is an event. NULL once the console is leaving.
- */
+/* Takes events and posted commands until the console is leaving. */
+void reins_console_serve(ReinsConsole *console);
+/* Runs the main loop until there is an event. NULL once the console is leaving. */
 ReinsEvent *reins_console_next_event(ReinsConsole *console);
 /* Draws if need be, or else waits for something to happen. Events stay queued. */
 void reins_console_turn(ReinsConsole *console);

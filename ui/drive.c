@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "ui/leasing.h"
 #include "ui/pointing.h"
 #include "ui/runner.h"
 
@@ -167,7 +168,7 @@ take_events(Drive *drive)
 void
 reins_drive(ReinsConsole *console)
 {
-	if (!reins_runner_can_run(console))
+	if (!reins_leasing_can_run(console))
 		return;
 
 	g_autoptr(GString) typed = g_string_new(NULL);

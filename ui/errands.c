@@ -2,7 +2,7 @@
 
 #include "base/file.h"
 #include "session/errand.h"
-#include "ui/runner.h"
+#include "ui/leasing.h"
 
 typedef struct {
 	ReinsConsole *console;
@@ -26,7 +26,7 @@ begin(ReinsConsole *console, const char *doing, const char *place)
 		reins_console_say(console, REINS_ROLE_WARNING, "Still %s.", console->errand);
 		return NULL;
 	}
-	if (!reins_runner_can_run(console))
+	if (!reins_leasing_can_run(console))
 		return NULL;
 
 	console->errand = g_strjoin(" ", doing, place, NULL);

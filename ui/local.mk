@@ -42,7 +42,9 @@ libui_a_SOURCES = \
 	ui/editor/source.c ui/editor/source.h \
 	ui/errands.c ui/errands.h \
 	ui/frame.c ui/frame.h \
+	ui/launch.c ui/launch.h \
 	ui/layout.c ui/layout.h \
+	ui/leasing.c ui/leasing.h \
 	ui/panes/code.c \
 	ui/panes/listing.c ui/panes/listing.h \
 	ui/panes/logs.c \

@@ -1,16 +1,11 @@
-/* The console's side of the session: sending blocks, and following the lease. */
+/* The console's side of the session: sending blocks, and taking in their answers. */
 #pragma once
 
 #include "ui/console.h"
 
-/* Takes ownership of @writer, which may be NULL. */
-void reins_runner_start(ReinsConsole *console, ReinsWriter *writer);
-void reins_runner_stop(ReinsConsole *console);
-/* Lets the computer go once nobody has pressed a key for too long. */
-void reins_runner_tick(ReinsConsole *console);
+/* What the user wrote, as it may be written down. The caller frees it. */
+char *reins_runner_conceal(const char *text, gpointer console);
 
-/* Whether a lease is open or on its way. If not, says why. */
-gboolean reins_runner_can_run(ReinsConsole *console);
 /* Queues @code as a block. If it cannot, says why. */
 gboolean reins_runner_run(ReinsConsole *console, const char *code);
 /* The same for what the user wrote, which enters the history, and may be a !command. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/command.h"
-#include "ui/console.h"
+#include "ui/launch.h"
 
 typedef struct {
 	char *graphics;

@@ -1,5 +1,6 @@
 /* Running chosen earlier blocks again, as after a lost lease. */
 #include "ui/dialogs/picker.h"
+#include "ui/leasing.h"
 #include "ui/runner.h"
 
 #define MOST_OFFERED 500
@@ -84,7 +85,7 @@ rerun(const ReinsOrder *order)
 		reins_console_say(console, REINS_ROLE_WARNING, "No block has worked yet.");
 		return;
 	}
-	if (!reins_runner_can_run(console) || !choose(console, choices))
+	if (!reins_leasing_can_run(console) || !choose(console, choices))
 		return;
 	for (guint i = 0; i < choices->len; i++) {
 		if (g_array_index(choices, Choice, i).marked)

@@ -2,6 +2,7 @@
 
 #include "session/refs.h"
 #include "ui/dialogs/confirm.h"
+#include "ui/leasing.h"
 #include "ui/panes/pane.h"
 #include "ui/runner.h"
 
@@ -124,7 +125,7 @@ go_on(const ReinsOrder *order)
 	ReinsConsole *console = order->console;
 	ReinsCheck *check = mend_of(console)->check;
 
-	if (!is_idle(console) || !reins_runner_can_run(console))
+	if (!is_idle(console) || !reins_leasing_can_run(console))
 		return;
 	pass_annotations_on(console);
 	reins_console_edit(console);
