@@ -8,6 +8,7 @@ include bench/console/local.mk
 include bench/browser/local.mk
 include bench/mcp/local.mk
 include bench/recordings/local.mk
+include bench/soak/local.mk
 
 # In turn, even under -j, so that none disturbs another's timings.
 bench:

@@ -7,6 +7,7 @@
 #include "base/paths.h"
 
 #define KEY_FILE_MAX_BYTES (1024 * 1024)
+#define NO_BREAK_SPACE "\u00a0"
 #define A_YEAR_IN_SECONDS (365 * 24 * 3600)
 
 typedef struct {
@@ -29,6 +30,19 @@ static const Setting known_settings[] = {
 	{ "model", "url", offsetof(ReinsSettings, model_url), FALSE, 0 },
 	{ "model", "name", offsetof(ReinsSettings, model_name), FALSE, 0 },
 };
+
+/* Drops a comment that follows the value, and then any quotes around it. Keys may be # or ;. */
+static char *
+plain_value(const char *group, const char *written)
+{
+	g_auto(GStrv) parts = g_regex_split_simple("\\s+[#;](\\s|$)", written, 0, 0);
+	const char *value = parts[0] != NULL && !g_str_equal(group, "keys") ? parts[0] : written;
+	const gsize length = strlen(value);
+	const gboolean quoted =
+		length >= 2 && value[0] == '"' && strchr(value + 1, '"') == value + length - 1;
+
+	return g_strndup(value + quoted, length - 2 * quoted);
+}
 
 /* GKeyFile tells no line numbers, so it is given one line at a time, under the heading in force. */
 static gboolean
@@ -58,7 +72,8 @@ read_line(const char *line, ReinsEntry *entry, ReinsEntryFunc take, gpointer dat
 	if (keys[0] == NULL)
 		return TRUE;
 	g_autofree char *key = entry->key = g_ascii_strdown(keys[0], -1);
-	g_autofree char *value = entry->value = g_key_file_get_value(file, group, keys[0], NULL);
+	g_autofree char *written = g_key_file_get_value(file, group, keys[0], NULL);
+	g_autofree char *value = entry->value = plain_value(group, written);
 	return take(entry, data, error);
 }
 
@@ -69,7 +84,10 @@ reins_key_file_read(const char *path, ReinsEntryFunc take, gpointer data, GError
 	if (text == NULL)
 		return FALSE;
 
-	g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+	g_autoptr(GString) spaced = g_string_new(text);
+	g_string_replace(spaced, NO_BREAK_SPACE, " ", 0);
+
+	g_auto(GStrv) lines = g_strsplit(spaced->str, "\n", -1);
 	ReinsEntry entry = { 0 };
 	gboolean good = TRUE;
 

@@ -199,7 +199,7 @@ reins_text_from_saved(const void *bytes, gsize length, GError **error)
 	GString *text = g_string_sized_new(length);
 	for (gsize i = mark; i < length; i++) {
 		if (start[i] != '\r' || i + 1 == length || start[i + 1] != '\n')
-			g_string_append_c(text, start[i]);
+			g_string_append_c(text, start[i] == '\r' ? '\n' : start[i]);
 	}
 	return g_string_free(text, FALSE);
 }

@@ -32,5 +32,5 @@ char *reins_text_visible_line(const char *text);
 /* Whether @character can go to a terminal as it is. */
 gboolean reins_text_is_inert(gunichar character);
 
-/* Text as an editor saved it, with a byte order mark or CRLF, made plain. NULL if not text. */
+/* Text as an editor saved it, with a BOM, CRLF or CR, made plain. NULL if it is not text. */
 char *reins_text_from_saved(const void *bytes, gsize length, GError **error);

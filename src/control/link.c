@@ -164,12 +164,16 @@ ssh_command(const ReinsLink *link, GError **error)
 	if (master == NULL)
 		return NULL;
 
+	/* ssh expands what follows a % there. */
+	g_autoptr(GString) pattern = g_string_new(master);
+	g_string_replace(pattern, "%", "%%", 0);
+
 	g_autoptr(GStrvBuilder) command = g_strv_builder_new();
 	g_autofree char *remote = remote_command(link->endpoint);
-	g_strv_builder_add_many(command, "ssh", "-T", "-x", "-S", master, "-oControlMaster=auto",
-				"-oControlPersist=30", "-oServerAliveInterval=10",
-				"-oConnectTimeout=20", "-oClearAllForwardings=yes",
-				"-oRemoteCommand=none", NULL);
+	g_strv_builder_add_many(command, "ssh", "-T", "-x", "-S", pattern->str,
+				"-oControlMaster=auto", "-oControlPersist=30",
+				"-oServerAliveInterval=10", "-oConnectTimeout=20",
+				"-oClearAllForwardings=yes", "-oRemoteCommand=none", NULL);
 	if (link->prompts_forbidden)
 		g_strv_builder_add(command, "-oBatchMode=yes");
 	g_strv_builder_add_many(command, "--", link->endpoint->host, remote, NULL);

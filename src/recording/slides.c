@@ -108,7 +108,8 @@ read_script(ReinsSlides *slides, const char *path, GError **error)
 ReinsSlides *
 reins_slides_load(const char *path, const char *rehearsal, GError **error)
 {
-	const gboolean is_script = g_str_has_suffix(path, ".js");
+	g_autofree char *lower = g_ascii_strdown(path, -1);
+	const gboolean is_script = g_str_has_suffix(lower, ".js");
 	const char *recording = is_script ? rehearsal : path;
 	g_autoptr(ReinsSlides) slides = g_new0(ReinsSlides, 1);
 

@@ -273,18 +273,22 @@ target_beside(const ReinsReading *reading, int literal)
 	return NULL;
 }
 
-char *
-reins_focus_at(const ReinsReading *reading, int end, const char *before)
+void
+reins_focus_follow(const ReinsReading *reading, int start, int end, char **focus)
 {
-	for (int i = end - 1; i >= 0; i--) {
-		if (reins_literal_has_key(reading, i, REF_KEYS))
-			return target_at(reading, i);
-		if (reins_reading_is(reading, i + 1, "(") &&
-		    (reins_reading_is(reading, i, "press") ||
-		     reins_reading_is(reading, i, "click") || reins_reading_is(reading, i, "goto")))
-			return g_strdup("?");
+	for (int i = end - 1; i >= start; i--) {
+		const gboolean aimed = reins_literal_has_key(reading, i, REF_KEYS);
+		const gboolean moved = reins_reading_is(reading, i + 1, "(") &&
+				       (reins_reading_is(reading, i, "press") ||
+					reins_reading_is(reading, i, "click") ||
+					reins_reading_is(reading, i, "goto"));
+
+		if (aimed || moved) {
+			g_free(*focus);
+			*focus = aimed ? target_at(reading, i) : g_strdup("?");
+			return;
+		}
 	}
-	return g_strdup(before);
 }
 
 static void

@@ -43,5 +43,5 @@ typedef struct {
 
 /* An array of ReinsTyping, which the caller unrefs. */
 GArray *reins_typings_find(const ReinsReading *reading);
-/* The target that the code before token @end leaves the focus in, or @before. The caller's. */
-char *reins_focus_at(const ReinsReading *reading, int end, const char *before);
+/* Moves *@focus, which is owned, to where the tokens from @start to before @end leave it. */
+void reins_focus_follow(const ReinsReading *reading, int start, int end, char **focus);

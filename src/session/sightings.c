@@ -133,8 +133,7 @@ reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
 		return;
 
 	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
-	g_autofree char *focus = sightings->focus;
-	sightings->focus = reins_focus_at(reading, (int)reading->tokens->len, focus);
+	reins_focus_follow(reading, 0, (int)reading->tokens->len, &sightings->focus);
 	note_looks(sightings, reading);
 	glimpse_variables(sightings, block->response->variables);
 	glimpse_all(sightings, block->response->logs);
@@ -209,32 +208,29 @@ reins_sightings_place_refs(const ReinsSightings *sightings, ReinsBlock *block)
 	return all;
 }
 
-/* Whether the code sets the variable of @target, as in box.ref, by looking for a password field. */
-static gboolean
-is_found_as_password(const ReinsReading *reading, int before, const char *target)
+/* Keeps in @passwords the variables that hold what was found by a query for a password field. */
+static void
+follow_passwords(const ReinsReading *reading, int start, int end, GHashTable *passwords)
 {
-	g_autofree char *variable = g_strndup(target, strcspn(target, "."));
-
-	for (int i = before; i >= 0; i--) {
-		if (!reins_reading_is(reading, i, variable) ||
-		    !reins_reading_is(reading, i + 1, "="))
+	for (int i = start; i < end; i++) {
+		if (!reins_reading_is(reading, i + 1, "="))
 			continue;
 
 		/* As in: box = await tab . find ( "query" */
 		g_autofree char *query = reins_literal_text(reading, i + 7);
-		return query != NULL && speaks_of_password(query);
+		g_autofree char *variable = reins_reading_text(reading, i, i);
+		if (query != NULL && speaks_of_password(query))
+			g_hash_table_add(passwords, g_steal_pointer(&variable));
+		else
+			g_hash_table_remove(passwords, variable);
 	}
-	return FALSE;
 }
 
 /* The label of the password field that @typing goes into, or NULL if it goes into none. */
 static const char *
-password_label(const ReinsSightings *sightings, const ReinsReading *reading,
-	       const ReinsTyping *typing)
+password_label(const ReinsSightings *sightings, const ReinsTyping *typing, const char *focus,
+	       GHashTable *passwords)
 {
-	g_autofree char *focus =
-		typing->target == NULL ? reins_focus_at(reading, typing->literal, sightings->focus)
-				       : NULL;
 	const char *target = typing->target != NULL ? typing->target : focus;
 	const cJSON *place = target != NULL ? place_of(sightings, target) : NULL;
 
@@ -244,7 +240,9 @@ password_label(const ReinsSightings *sightings, const ReinsReading *reading,
 		return reins_json_string(place, "label", "");
 	if (typing->secret)
 		return "";
-	return target != NULL && is_found_as_password(reading, typing->literal, target) ? "" : NULL;
+
+	g_autofree char *variable = target != NULL ? g_strndup(target, strcspn(target, ".")) : NULL;
+	return variable != NULL && g_hash_table_contains(passwords, variable) ? "" : NULL;
 }
 
 char *
@@ -258,10 +256,19 @@ reins_sightings_conceal(const ReinsSightings *sightings, const char *code, gbool
 	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
 	g_autoptr(GArray) typings = reins_typings_find(reading);
 	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
+	g_autoptr(GHashTable) passwords =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	g_autofree char *focus = g_strdup(sightings->focus);
+	int followed = 0;
 
 	for (guint i = 0; i < typings->len; i++) {
 		const ReinsTyping *typing = &g_array_index(typings, ReinsTyping, i);
-		const char *label = password_label(sightings, reading, typing);
+
+		reins_focus_follow(reading, followed, typing->literal, &focus);
+		follow_passwords(reading, followed, typing->literal, passwords);
+		followed = typing->literal;
+
+		const char *label = password_label(sightings, typing, focus, passwords);
 		if (label == NULL)
 			continue;
 

@@ -45,14 +45,7 @@ reins_reading_before(const ReinsReading *reading, gsize offset)
 int
 reins_reading_bracket(const ReinsReading *reading, int index)
 {
-	for (const ReinsToken *token; (token = reins_reading_token(reading, index)) != NULL;) {
-		if (token->kind == REINS_TOKEN_OPEN)
-			return index;
-		if (token->depth == 0)
-			break;
-		index = (token->partner >= 0 ? MIN(token->partner, index) : index) - 1;
-	}
-	return -1;
+	return reins_reading_token(reading, index) != NULL ? reading->brackets[index] : -1;
 }
 
 gboolean
@@ -254,6 +247,17 @@ note_assignment(ReinsReading *reading, int last)
 		assign_pattern(reading, target->partner, sign - 1, value->type);
 }
 
+static int
+bracket_at(const ReinsReading *reading, int index)
+{
+	const ReinsToken *token = reins_reading_token(reading, index);
+	const int start = token->partner >= 0 ? MIN(token->partner, index) : index;
+
+	if (token->kind == REINS_TOKEN_OPEN)
+		return index;
+	return token->depth > 0 ? reins_reading_bracket(reading, start - 1) : -1;
+}
+
 ReinsReading *
 reins_reading_new(const char *code, GHashTable *known)
 {
@@ -262,6 +266,9 @@ reins_reading_new(const char *code, GHashTable *known)
 	reading->code = g_strdup(code);
 	reading->tokens = reins_tokenize(code);
 	reading->meanings = g_new0(ReinsMeaning, reading->tokens->len);
+	reading->brackets = g_new(int, reading->tokens->len);
+	for (int i = 0; i < (int)reading->tokens->len; i++)
+		reading->brackets[i] = bracket_at(reading, i);
 	reading->assigned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	for (int i = 0; i < (int)reading->tokens->len; i++) {
 		reading->meanings[i] = meaning_at(reading, i, known);
@@ -277,6 +284,7 @@ reins_reading_free(ReinsReading *reading)
 	g_free(reading->code);
 	g_array_unref(reading->tokens);
 	g_free(reading->meanings);
+	g_free(reading->brackets);
 	g_hash_table_unref(reading->assigned);
 	g_free(reading);
 }

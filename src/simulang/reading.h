@@ -19,6 +19,7 @@ typedef struct {
 	char *code;
 	GArray *tokens;
 	ReinsMeaning *meanings;
+	int *brackets;        /* for reins_reading_bracket() */
 	GHashTable *assigned; /* each name that the code assigns, to its type or NULL */
 } ReinsReading;
 

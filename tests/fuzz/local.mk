@@ -31,6 +31,6 @@ fuzzing/Makefile:
 	$(MKDIR_P) fuzzing && cd fuzzing && "$(abs_srcdir)/configure" --quiet --disable-computer \
 		CC=clang CFLAGS='$(fuzz_cflags)'
 fuzz: fuzzing/Makefile
-	$(MAKE) -C fuzzing LDFLAGS=-fsanitize=fuzzer $(FUZZ_TARGETS:%=tests/fuzz/%)
+	$(MAKE) -C fuzzing AM_LDFLAGS=-fsanitize=fuzzer $(FUZZ_TARGETS:%=tests/fuzz/%)
 	cd fuzzing && "$(abs_srcdir)/tests/fuzz/run.sh" $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 .PHONY: fuzz

@@ -366,6 +366,9 @@ write_edited(Rewriter *rewriter, GString *out)
 		write_added(out, edit->after);
 		written = token->end;
 	}
+	/* Only code that is cut short has any past its end. */
+	write_added(out, edit_at(rewriter, G_MAXUINT)->before);
+	write_added(out, edit_at(rewriter, G_MAXUINT)->after);
 	g_string_append(out, code + written);
 }
 
