@@ -3,6 +3,7 @@
 #include <signal.h>
 #include <string.h>
 
+#include "base/credential.h"
 #include "base/error.h"
 #include "base/settings.h"
 #include "cli/command.h"
@@ -154,9 +155,7 @@ computer_options(const ReinsTarget *target)
 static ReinsEndpoint *
 choose_endpoint(const ReinsTarget *target, const char *key, GError **error)
 {
-	const gboolean has_key = key != NULL && key[strspn(key, " \t\r\n")] != '\0';
-
-	if (target->machine != NULL && !has_key) {
+	if (target->machine != NULL && key == NULL) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    "-m names a Sai computer, and SAI_API_KEY is not set. Set it, or use "
 			    "--local.");
@@ -164,7 +163,7 @@ choose_endpoint(const ReinsTarget *target, const char *key, GError **error)
 	}
 	if (target->pragma)
 		return reins_endpoint_new_pragma();
-	if (!has_key || target->local || target->host != NULL || target->screen != NULL ||
+	if (key == NULL || target->local || target->host != NULL || target->screen != NULL ||
 	    target->display != NULL)
 		return reins_endpoint_new_computer(target->host, computer_options(target));
 	return reins_endpoint_new_sai(g_getenv("SAI_API_URL"), key, error);
@@ -173,7 +172,8 @@ choose_endpoint(const ReinsTarget *target, const char *key, GError **error)
 ReinsClient *
 reins_target_connect(const ReinsTarget *target, GError **error)
 {
-	ReinsEndpoint *endpoint = choose_endpoint(target, g_getenv("SAI_API_KEY"), error);
+	g_autofree char *key = reins_variable_trimmed("SAI_API_KEY");
+	ReinsEndpoint *endpoint = choose_endpoint(target, key, error);
 
 	g_unsetenv("SAI_API_KEY");
 	if (endpoint == NULL)

@@ -6,6 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "base/credential.h"
 #include "base/error.h"
 #include "computer/daemon/daemon.h"
 #include "computer/daemon/relay.h"
@@ -72,13 +73,6 @@ parse_arguments(Arguments *arguments, int argc, char **argv, GError **error)
 	return FALSE;
 }
 
-static char *
-copy_variable(const char *name)
-{
-	const char *value = g_getenv(name);
-	return value != NULL && *value != '\0' ? g_strdup(value) : NULL;
-}
-
 /* Wiped as well as unset, or /proc would still show them to the commands that blocks run. */
 static void
 forget_secrets(void)
@@ -116,8 +110,8 @@ drop_inheritance(void)
 static gboolean
 run(const Arguments *arguments, GError **error)
 {
-	g_autofree char *token = copy_variable("REINS_COMPUTER_TOKEN");
-	g_autofree char *model_key = copy_variable("REINS_MODEL_KEY");
+	g_autofree char *token = reins_variable_trimmed("REINS_COMPUTER_TOKEN");
+	g_autofree char *model_key = reins_variable_trimmed("REINS_MODEL_KEY");
 	g_autoptr(ReinsGateway) gateway = arguments->pragma ? reins_gateway_discover(error) : NULL;
 	if (arguments->pragma && gateway == NULL)
 		return FALSE;

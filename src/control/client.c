@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/credential.h"
 #include "control/protocol.h"
 
 #define USUAL_TIMEOUT_MS 60000
@@ -102,10 +103,8 @@ may_retry(const Call *call, long status, guint wait)
 static ReinsRefusal *
 read_refusal(const ReinsHttpAnswer *answer, const char *key)
 {
-	g_autoptr(GString) body = g_string_new_len(answer->body, (gssize)answer->length);
-	if (key != NULL && strlen(key) >= 8)
-		g_string_replace(body, key, "[your key]", 16);
-
+	g_autoptr(GString) body =
+		reins_credential_mask(key, "[your key]", answer->body, answer->length);
 	const ReinsHttpAnswer masked = { answer->status, answer->retry_after, body->str,
 					 body->len };
 	return reins_refusal_new(&masked);

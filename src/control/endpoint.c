@@ -1,19 +1,11 @@
 #include "control/endpoint.h"
 
-#include <gio/gio.h>
 #include <string.h>
 
+#include "base/credential.h"
 #include "base/error.h"
 
 #define SAI_URL "https://api.simular.ai"
-
-static gboolean
-is_loopback(const char *host)
-{
-	g_autoptr(GInetAddress) address = g_inet_address_new_from_string(host);
-	return address != NULL ? g_inet_address_get_is_loopback(address)
-			       : g_ascii_strcasecmp(host, "localhost") == 0;
-}
 
 static gboolean
 check_url(ReinsEndpoint *endpoint, GError **error)
@@ -29,26 +21,12 @@ check_url(ReinsEndpoint *endpoint, GError **error)
 			    "SAI_API_URL must look like " SAI_URL);
 		return FALSE;
 	}
-	endpoint->loopback = is_loopback(g_uri_get_host(uri));
+	endpoint->loopback = reins_host_is_loopback(g_uri_get_host(uri));
 	if (plain && !endpoint->loopback) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    "SAI_API_URL would send your key to %s unencrypted; use https://",
 			    g_uri_get_host(uri));
 		return FALSE;
-	}
-	return TRUE;
-}
-
-static gboolean
-check_key(const char *key, GError **error)
-{
-	for (; *key != '\0'; key++) {
-		if (!g_ascii_isgraph(*key)) {
-			g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-				    "SAI_API_KEY holds a space, a line break or another character "
-				    "that no key has; copy it again");
-			return FALSE;
-		}
 	}
 	return TRUE;
 }
@@ -59,12 +37,12 @@ reins_endpoint_new_sai(const char *url, const char *key, GError **error)
 	g_autoptr(ReinsEndpoint) endpoint = g_new0(ReinsEndpoint, 1);
 
 	endpoint->kind = REINS_ENDPOINT_SAI;
-	endpoint->key = g_strstrip(g_strdup(key));
+	endpoint->key = g_strdup(key);
 	endpoint->url = g_strstrip(g_strdup(url != NULL && *url != '\0' ? url : SAI_URL));
 	for (gsize end = strlen(endpoint->url); end > 0 && endpoint->url[end - 1] == '/'; end--)
 		endpoint->url[end - 1] = '\0';
 
-	if (!check_url(endpoint, error) || !check_key(endpoint->key, error))
+	if (!check_url(endpoint, error) || !reins_credential_check(key, "SAI_API_KEY", error))
 		return NULL;
 	return g_steal_pointer(&endpoint);
 }
@@ -85,7 +63,8 @@ reins_endpoint_new_computer(const char *host, GStrv options)
 ReinsEndpoint *
 reins_endpoint_new_pragma(void)
 {
-	ReinsEndpoint *endpoint = reins_endpoint_new_computer(NULL, g_strsplit("--pragma", " ", 1));
+	ReinsEndpoint *endpoint =
+		reins_endpoint_new_computer(NULL, g_strdupv((char *[]){ "--pragma", NULL }));
 
 	endpoint->kind = REINS_ENDPOINT_PRAGMA;
 	return endpoint;

@@ -7,7 +7,8 @@ main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_autoptr(Sandbox) sandbox = sandbox_new();
-	g_setenv("REINS_MODEL_KEY", "made-up-key", TRUE);
+	/* As it is when it comes from a file saved on Windows. */
+	g_setenv("REINS_MODEL_KEY", "made-up-key\r", TRUE);
 	g_autofree char *settings =
 		g_strdup_printf("[model]\nurl = http://127.0.0.1:%u/v1/\nname = stand-in\n",
 				stand_in_start(sandbox_path(sandbox, "home")));

@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "base/credential.h"
 #include "base/error.h"
 #include "base/file.h"
 #include "base/json.h"
@@ -25,15 +26,6 @@ reins_gateway_free(ReinsGateway *gateway)
 }
 
 static char *
-copy_variable(const char *name)
-{
-	const char *value = g_getenv(name);
-	g_autofree char *trimmed = g_strstrip(g_strdup(value != NULL ? value : ""));
-
-	return *trimmed != '\0' ? g_steal_pointer(&trimmed) : NULL;
-}
-
-static char *
 find_file(GError **error)
 {
 	static const char *const sockets[] = { "PRAGMA_SERVER_SOCKET", "PRAGMA_DAEMON_SOCKET" };
@@ -41,7 +33,7 @@ find_file(GError **error)
 	g_autofree char *usual = g_build_filename(g_get_user_data_dir(), APP_FOLDER, CHANNEL, NULL);
 
 	for (gsize i = 0; i < G_N_ELEMENTS(sockets); i++) {
-		g_autofree char *socket = copy_variable(sockets[i]);
+		g_autofree char *socket = reins_variable_trimmed(sockets[i]);
 		if (socket != NULL)
 			g_ptr_array_add(folders, g_path_get_dirname(socket));
 	}
@@ -97,10 +89,8 @@ confine_to_loopback(ReinsGateway *gateway, GError **error)
 	g_autoptr(GUri) uri = g_uri_parse(gateway->url, G_URI_FLAGS_NONE, NULL);
 	const char *host = uri != NULL && g_uri_get_host(uri) != NULL ? g_uri_get_host(uri) : "";
 	const char *literal = g_ascii_strcasecmp(host, "localhost") == 0 ? "127.0.0.1" : host;
-	g_autoptr(GInetAddress) address = g_inet_address_new_from_string(literal);
 
-	if (address == NULL || !g_inet_address_get_is_loopback(address) ||
-	    !g_str_equal(g_uri_get_scheme(uri), "http")) {
+	if (!reins_host_is_loopback(literal) || !g_str_equal(g_uri_get_scheme(uri), "http")) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    URL_VARIABLE
 			    " must look like http://127.0.0.1:PORT, since the token is "
@@ -113,28 +103,19 @@ confine_to_loopback(ReinsGateway *gateway, GError **error)
 	return TRUE;
 }
 
-static gboolean
-check_token(const char *token, GError **error)
-{
-	if (g_regex_match_simple("^[!-~]+\\z", token, G_REGEX_RAW, 0))
-		return TRUE;
-	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-		    "Pragma's token holds a space or another character that none has; copy it "
-		    "again.");
-	return FALSE;
-}
-
 ReinsGateway *
 reins_gateway_discover(GError **error)
 {
 	g_autoptr(ReinsGateway) gateway = g_new(ReinsGateway, 1);
 
-	*gateway = (ReinsGateway){ copy_variable(URL_VARIABLE), copy_variable(TOKEN_VARIABLE),
-				   copy_variable("PRAGMA_TAB_ID"),
-				   copy_variable("PRAGMA_WORKTREE_ID") };
+	*gateway = (ReinsGateway){ reins_variable_trimmed(URL_VARIABLE),
+				   reins_variable_trimmed(TOKEN_VARIABLE),
+				   reins_variable_trimmed("PRAGMA_TAB_ID"),
+				   reins_variable_trimmed("PRAGMA_WORKTREE_ID") };
 	if ((gateway->url == NULL || gateway->token == NULL) && !complete_from_file(gateway, error))
 		return NULL;
-	return confine_to_loopback(gateway, error) && check_token(gateway->token, error)
-		       ? g_steal_pointer(&gateway)
-		       : NULL;
+	if (!confine_to_loopback(gateway, error) ||
+	    !reins_credential_check(gateway->token, "Pragma's token", error))
+		return NULL;
+	return g_steal_pointer(&gateway);
 }

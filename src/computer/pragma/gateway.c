@@ -3,6 +3,7 @@
 #include <libsoup/soup.h>
 #include <string.h>
 
+#include "base/credential.h"
 #include "computer/pragma/failure.h"
 
 #define ANSWER_MAX_BYTES (64 * 1024 * 1024)
@@ -10,8 +11,6 @@
 #define BRIEF_SECONDS 2
 /* The stream has a heartbeat every 20. */
 #define STREAM_SILENCE_SECONDS 60
-/* A real one has 48. Anything much shorter could be there by chance. */
-#define SHORTEST_MASKED_TOKEN 16
 #define REACH_HINT "Check that Pragma is running, and that its port is forwarded"
 
 typedef struct {
@@ -127,15 +126,7 @@ read_more(Exchange *exchange, GCancellable *cancellable, GError **error)
 static cJSON *
 parse_masked(const ReinsGateway *gateway, const char *json, gsize length)
 {
-	const gsize token_length = strlen(gateway->token);
-	const char *end = json + length;
-	g_autoptr(GString) masked = g_string_sized_new(length);
-
-	for (const char *found; token_length >= SHORTEST_MASKED_TOKEN &&
-				(found = memmem(json, end - json, gateway->token, token_length));
-	     json = found + token_length)
-		g_string_append(g_string_append_len(masked, json, found - json), "[token]");
-	g_string_append_len(masked, json, end - json);
+	g_autoptr(GString) masked = reins_credential_mask(gateway->token, "[token]", json, length);
 	return reins_json_parse(masked->str, masked->len, NULL);
 }
 

@@ -3,6 +3,7 @@
 #include <libsoup/soup.h>
 #include <string.h>
 
+#include "base/credential.h"
 #include "base/error.h"
 
 #define ROUTE "/chat/completions"
@@ -62,15 +63,6 @@ compose_body(const char *model, const ReinsModelPrompt *prompt)
 	return g_bytes_new_take(json, strlen(json));
 }
 
-static gboolean
-is_loopback(GUri *uri)
-{
-	g_autoptr(GInetAddress) address = g_inet_address_new_from_string(g_uri_get_host(uri));
-
-	return address != NULL ? g_inet_address_get_is_loopback(address)
-			       : g_ascii_strcasecmp(g_uri_get_host(uri), "localhost") == 0;
-}
-
 static GUri *
 find_endpoint(const ReinsComputerOptions *options, GError **error)
 {
@@ -89,7 +81,11 @@ find_endpoint(const ReinsComputerOptions *options, GError **error)
 			"the setting [model] url must start with http:// or https:// and a host");
 		return NULL;
 	}
-	if (options->model_key != NULL && g_str_equal(scheme, "http") && !is_loopback(uri)) {
+	if (options->model_key != NULL &&
+	    !reins_credential_check(options->model_key, "REINS_MODEL_KEY", error))
+		return NULL;
+	if (options->model_key != NULL && g_str_equal(scheme, "http") &&
+	    !reins_host_is_loopback(g_uri_get_host(uri))) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
 			    "REINS_MODEL_KEY is not sent over plain HTTP to %s: use https://",
 			    g_uri_get_host(uri));
@@ -127,12 +123,11 @@ post(SoupMessage *message, const char *key, GCancellable *cancellable, GError **
 	g_autoptr(SoupSession) session = soup_session_new_with_options(
 		"timeout", 0, "user-agent", "reins/" PACKAGE_VERSION, NULL);
 
-	if (is_loopback(soup_message_get_uri(message)))
+	if (reins_host_is_loopback(g_uri_get_host(soup_message_get_uri(message))))
 		soup_session_set_proxy_resolver(session, NULL);
 	soup_message_add_flags(message, SOUP_MESSAGE_NO_REDIRECT);
 	if (key != NULL) {
-		g_autofree char *trimmed = g_strstrip(g_strdup(key));
-		g_autofree char *bearer = g_strconcat("Bearer ", trimmed, NULL);
+		g_autofree char *bearer = g_strconcat("Bearer ", key, NULL);
 		soup_message_headers_replace(soup_message_get_request_headers(message),
 					     "Authorization", bearer);
 	}
@@ -145,10 +140,7 @@ post(SoupMessage *message, const char *key, GCancellable *cancellable, GError **
 static char *
 quote_complaint(const char *complaint, const char *key)
 {
-	g_autoptr(GString) text = g_string_new(complaint);
-
-	if (key != NULL)
-		g_string_replace(text, key, "[key]", 0);
+	g_autoptr(GString) text = reins_credential_mask(key, "[key]", complaint, strlen(complaint));
 	return g_utf8_make_valid(text->str, (gssize)MIN(text->len, QUOTED_BYTES));
 }
 
