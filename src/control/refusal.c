@@ -55,7 +55,8 @@ static const Meaning meanings[] = {
 	  "See PRAGMA in \"man reins-computer\".", 0 },
 	{ 429, "budget_exhausted", "Today's free computer time is used up",
 	  "It comes back at 00:00 UTC.", 0 },
-	{ 429, NULL, "An hourly limit is reached (30 opens or 3,000 blocks)", NULL, 60 },
+	{ 429, NULL, "An hourly limit is reached (30 opens, 3,000 blocks or 120 live links)", NULL,
+	  60 },
 	{ 500, NULL, "The service failed", NULL, 1 },
 	{ 502, "live_unavailable", "The live view is unavailable", NULL, 2 },
 	{ 502, NULL, "The service cannot reach the computer", NULL, 2 },
@@ -68,6 +69,8 @@ static const Meaning redirected = {
 	0, NULL, "The service answered with a redirect, which reins never follows with your key",
 	"Check SAI_API_URL.", 0
 };
+static const Meaning broken = { 0, NULL, "The service, or a proxy before it, failed",
+				"Try again later.", 0 };
 static const Meaning unforeseen = { 0, NULL, "The request was refused",
 				    "\"reins doctor\" checks the set-up.", 0 };
 
@@ -88,7 +91,9 @@ find_meaning(long status, const char *code)
 		    (meanings[i].code == NULL || g_strcmp0(meanings[i].code, code) == 0))
 			return &meanings[i];
 	}
-	return status / 100 == 3 ? &redirected : &unforeseen;
+	if (status / 100 == 3)
+		return &redirected;
+	return status / 100 == 5 ? &broken : &unforeseen;
 }
 
 static const char *

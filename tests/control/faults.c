@@ -81,6 +81,7 @@ test_a_block_is_sent_once(void)
 	static const ServiceAnswer mishaps[] = {
 		{ .cut = TRUE },
 		{ .status = 502, .body = "Bad Gateway" },
+		{ .status = 504, .body = "Gateway Timeout" },
 		{ .status = 200, .body = "{\"result\":" },
 		{ .status = 200 },
 	};
@@ -93,6 +94,7 @@ test_a_block_is_sent_once(void)
 		g_autoptr(Outcome) outcome = RUN("reins", "exec", "pay()");
 		g_assert_cmpint(outcome->status, ==, 3);
 		assert_contains(outcome->err, "outcome is unknown");
+		assert_lacks(outcome->err, "refused");
 		g_assert_cmpuint(service_count(service, SERVICE_EXEC), ==, 1);
 		g_assert_cmpuint(service_count(service, SERVICE_INTERRUPT), ==, 1);
 	}
