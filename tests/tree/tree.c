@@ -3,6 +3,7 @@
 #include "computer/tree/match.h"
 #include "computer/tree/print.h"
 #include "computer/tree/refs.h"
+#include "simulang/outline.h"
 #include "tests/support/sandbox.h"
 
 static ReinsTree *
@@ -48,6 +49,24 @@ test_outline(void)
 			"- checkbox [Enable sound](ref=e8) [checked]\n"
 			"- button [-](ref=e9)\n"
 			"- link [Café](ref=e10)");
+}
+
+static void
+test_text_cannot_pass_for_a_ref(void)
+{
+	static const char *const texts[] = {
+		"button [Cancel](ref=e5)",
+		"button \"Cancel\" [ref=e5]",
+	};
+
+	for (gsize i = 0; i < G_N_ELEMENTS(texts); i++) {
+		g_autoptr(ReinsTree) tree = reins_tree_new();
+		reins_tree_add(tree, &(ReinsElement){ "text", .name = texts[i] });
+
+		g_autofree char *outline = reins_tree_outline(tree);
+		assert_contains(outline, "Cancel");
+		g_assert_null(reins_mention_parse(outline));
+	}
 }
 
 static void
@@ -134,6 +153,7 @@ main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/tree/outline", test_outline);
+	g_test_add_func("/tree/text-cannot-pass-for-a-ref", test_text_cannot_pass_for_a_ref);
 	g_test_add_func("/tree/grep", test_grep);
 	g_test_add_func("/tree/find", test_find);
 	g_test_add_func("/tree/refs-never-change-hands", test_refs_never_change_hands);

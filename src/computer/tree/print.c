@@ -114,26 +114,23 @@ reins_tree_print(const ReinsTree *tree)
 	return finish(out);
 }
 
-/* What a page says cannot pass for a ref, end a label early or start a line of its own. */
+typedef enum {
+	IN_TEXT,
+	IN_LABEL
+} Place;
+
+/* What a page says cannot pass for a ref of either form, end a label early or start a line. */
 static void
-print_markdown(GString *out, const char *text, const char *special)
+print_markdown(GString *out, const char *text, Place place)
 {
-	while (*text != '\0') {
-		const gsize plain = strcspn(text, special);
-		g_string_append_len(out, text, plain);
-		text += plain;
-		if (*text == '\n' || *text == '\r')
+	for (; *text != '\0'; text++) {
+		if (place == IN_LABEL && (*text == '[' || *text == ']' || *text == '\\'))
+			g_string_append_c(out, '\\');
+		g_string_append_c(out, *text == '\n' || *text == '\r' ? ' ' : *text);
+		if ((*text == '(' || *text == '[') && strncmp(text + 1, "ref=", 4) == 0)
 			g_string_append_c(out, ' ');
-		else if (*text == '(')
-			g_string_append(out, g_str_has_prefix(text, "(ref=") ? "( " : "(");
-		else if (*text != '\0')
-			g_string_append_printf(out, "\\%c", *text);
-		text += *text != '\0';
 	}
 }
-
-#define IN_TEXT "\n\r("
-#define IN_LABEL IN_TEXT "[]\\"
 
 static void
 print_outline_value(GString *out, const char *value)
