@@ -174,7 +174,8 @@ spell_chord(const ReinsKey *key, ReinsModifiers modifiers)
 						   : key->dom_key;
 	g_autofree char *lower = g_ascii_strdown(name, -1);
 
-	if (g_unichar_isupper(key->character))
+	/* As on a desktop here, the capital in Ctrl-S does not mean Shift. */
+	if (modifiers == 0 && g_unichar_isupper(key->character))
 		modifiers |= REINS_MODIFIER_SHIFT;
 	return g_strconcat(modifiers & REINS_MODIFIER_SUPER ? "cmd+" : "",
 			   modifiers & REINS_MODIFIER_CONTROL ? "ctrl+" : "",
