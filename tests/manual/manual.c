@@ -46,6 +46,10 @@ static const Recipe run[] = {
 	{ "recordings.md", "parallel", with_many_computers,
 	  "export PARALLEL=-j1; reins exec --local --close --record sum.reins 42",
 	  "grep '<testcase' sum.xml", "sum.reins on beta: 1 passed" },
+	{ "terminals.md", "set -g", as_file,
+	  .after = "tmux -S tmux.sock -f /dev/null start \\; source example \\; show -g "
+		   "allow-passthrough",
+	  .expected = "allow-passthrough on" },
 	{ "reins.1", "desk.jpg", in_shell, .after = "identify -format %m desk.jpg",
 	  .expected = "42\n0\nJPEG" },
 	{ "reins-computer.1", "ssh -fN", beside_mac, .expected = "pragma" },

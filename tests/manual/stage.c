@@ -198,9 +198,11 @@ give_demo(Sandbox *sandbox, const char *key_line, const char *presenter, const c
 	g_autoptr(Sshd) sshd = sshd_start(sandbox);
 	g_autofree char *at_home = replaced(key_line, "/home/ada", sandbox_path(sandbox, "home"));
 	g_autofree char *keyed = replaced(at_home, "ssh-ed25519 AAAA\\S*", sshd_public_key(sshd));
-	g_autofree char *login = replaced(viewer, "ada@host", SSHD_HOST);
+	g_autofree char *login = sshd_makes_ptys() ? replaced(viewer, "ada@host", SSHD_HOST)
+						   : replaced(viewer, "ssh -t ada@host",
+							      "stty raw -echo; ssh -T " SSHD_HOST);
 
-	sshd_authorize(sshd, keyed);
+	sshd_authorize_on_pty(sshd, keyed);
 
 	g_autoptr(Screen) screen = SCREEN(120, 36, BASH(presenter));
 	g_autoptr(Screen) audience = SCREEN(120, 36, BASH(login));

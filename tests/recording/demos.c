@@ -1,6 +1,5 @@
 #include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "tests/recording/support.h"
 #include "tests/support/screen.h"
@@ -130,17 +129,6 @@ test_watching_the_running_session(void)
 	assert_lacks(screen_output(viewer), "private");
 }
 
-/*
- * sshd dies if it cannot hand a pty to the group tty, which only root can where /dev/pts is mounted
- * without that group. There script(1) makes the far side's pty instead.
- */
-static gboolean
-sshd_makes_ptys(void)
-{
-	g_autoptr(Outcome) mount = RUN("grep", "-q", " /dev/pts .*gid=", "/proc/mounts");
-	return geteuid() == 0 || mount->status == 0;
-}
-
 static Screen *
 join_audience(int columns, int rows, const char *request)
 {
@@ -159,11 +147,6 @@ documented_line(const char *path, const char *key)
 	GString *line = g_string_new_len(start, strstr(start, "ssh-ed25519") - start);
 
 	g_assert_cmpuint(g_string_replace(line, "/home/ada/demo.reins", path, 0), ==, 1);
-	if (!sshd_makes_ptys()) {
-		g_string_replace(line, "\" ", "' /dev/null\" ", 1);
-		g_string_replace(line, "=\"",
-				 "=\"TERM=xterm-256color script -qec 'stty cols 80 rows 24; ", 1);
-	}
 	return g_string_free(g_string_append(line, key), FALSE);
 }
 
@@ -206,7 +189,7 @@ test_an_audience_through_sshd(void)
 	g_autofree char *line = documented_line(path, sshd_public_key(sshd));
 	g_autoptr(GPtrArray) viewers = g_ptr_array_new_with_free_func((GDestroyNotify)screen_free);
 
-	sshd_authorize(sshd, line);
+	sshd_authorize_on_pty(sshd, line);
 	sandbox_write(sandbox, "far/home/.editrc", "bind -v\n");
 	for (int i = 0; i < VIEWERS - 1; i++)
 		g_ptr_array_add(viewers, join_audience(70 + i, 24 + i, NULL));

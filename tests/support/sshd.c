@@ -155,6 +155,26 @@ sshd_authorize(Sshd *sshd, const char *line)
 	sandbox_write(sshd->sandbox, "ssh/authorized_keys", contents);
 }
 
+gboolean
+sshd_makes_ptys(void)
+{
+	g_autoptr(Outcome) mount = RUN("grep", "-q", " /dev/pts .*gid=", "/proc/mounts");
+	return geteuid() == 0 || mount->status == 0;
+}
+
+void
+sshd_authorize_on_pty(Sshd *sshd, const char *line)
+{
+	g_autoptr(GString) wrapped = g_string_new(line);
+
+	if (!sshd_makes_ptys()) {
+		g_string_replace(wrapped, "\" ", "' /dev/null\" ", 1);
+		g_string_replace(wrapped, "=\"",
+				 "=\"TERM=xterm-256color script -qec 'stty cols 80 rows 24; ", 1);
+	}
+	sshd_authorize(sshd, wrapped->str);
+}
+
 void
 sshd_hide_reins(Sshd *sshd)
 {

@@ -20,6 +20,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sshd, sshd_free)
 const char *sshd_public_key(const Sshd *sshd);
 /* Replaces authorized_keys, which at first holds just that key. */
 void sshd_authorize(Sshd *sshd, const char *line);
+/*
+ * sshd dies if it cannot hand a pty to the group tty, which only root can where /dev/pts is mounted
+ * without that group. There a client must ask for none, and make its own terminal raw.
+ */
+gboolean sshd_makes_ptys(void);
+/* For a line that forces a command. Where sshd makes no pty, script(1) makes one of 80x24. */
+void sshd_authorize_on_pty(Sshd *sshd, const char *line);
 /* Later logins find only the system's own programs. */
 void sshd_hide_reins(Sshd *sshd);
 
