@@ -301,3 +301,10 @@ reins_json_is_true(const cJSON *object, const char *name)
 {
 	return cJSON_IsTrue(reins_json_member(object, name));
 }
+
+void
+reins_json_add_copy(cJSON *to, const char *name, const cJSON *value)
+{
+	if (value != NULL)
+		cJSON_AddItemToObject(to, name, cJSON_Duplicate(value, TRUE));
+}

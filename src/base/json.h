@@ -23,3 +23,6 @@ const cJSON *reins_json_member(const cJSON *object, const char *name);
 const char *reins_json_string(const cJSON *object, const char *name, const char *otherwise);
 double reins_json_number(const cJSON *object, const char *name, double otherwise);
 gboolean reins_json_is_true(const cJSON *object, const char *name);
+
+/* Gives @to a copy of @value as its member @name, unless @value is NULL. */
+void reins_json_add_copy(cJSON *to, const char *name, const cJSON *value);

@@ -75,3 +75,14 @@ reins_path_shipped(const char *name)
 		return g_canonicalize_filename(name, beside);
 	return g_canonicalize_filename(name, g_str_equal(own, BINDIR) ? PKGDATADIR : SOURCE_TREE);
 }
+
+char *
+reins_path_of_program(const char *names)
+{
+	g_auto(GStrv) list = g_strsplit(names, "|", -1);
+	char *path = NULL;
+
+	for (char **name = list; path == NULL && *name != NULL; name++)
+		path = g_find_program_in_path(*name);
+	return path;
+}

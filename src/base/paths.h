@@ -12,6 +12,8 @@ char *reins_path_config(const char *name);
 char *reins_path_beside_program(const char *relative);
 /* @name among the files that come with reins: where it is installed, or else in its source. */
 char *reins_path_shipped(const char *name);
+/* The first of the programs @names, as in "a|b", that is on PATH; or NULL. */
+char *reins_path_of_program(const char *names);
 
 /* The sockets, in the runtime folder, of the local computer and of the one that drives Pragma. */
 #define REINS_COMPUTER_SOCKET "computer.sock"

@@ -48,6 +48,21 @@ reins_text_append(GString *text, gunichar character)
 		g_string_append_unichar(text, character);
 }
 
+const char *
+reins_text_skip(const char *text, gsize count)
+{
+	for (; count > 0 && *text != '\0'; count--)
+		reins_text_next(&text);
+	return text;
+}
+
+char *
+reins_text_fold(const char *text)
+{
+	g_autofree char *valid = g_utf8_make_valid(text, -1);
+	return g_utf8_casefold(valid, -1);
+}
+
 char *
 reins_text_from_bytes(const void *bytes, gsize length)
 {
@@ -178,6 +193,17 @@ char *
 reins_text_visible_line(const char *text)
 {
 	return make_visible(text, FALSE);
+}
+
+int
+reins_text_width(const char *visible)
+{
+	int width = 0;
+	for (const char *at = visible; *at != '\0'; at = g_utf8_next_char(at)) {
+		const gunichar character = g_utf8_get_char(at);
+		width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
+	}
+	return width;
 }
 
 char *

@@ -12,6 +12,10 @@
 /* Returns the character at *@cursor, which is not the terminator, and steps past it. */
 gunichar reins_text_next(const char **cursor);
 void reins_text_append(GString *text, gunichar character);
+/* What follows the first @count characters of @text, within it. */
+const char *reins_text_skip(const char *text, gsize count);
+/* What is compared where case does not matter. It is always valid UTF-8. */
+char *reins_text_fold(const char *text);
 
 /* Keeps NULs, and turns what is not UTF-8 into U+FFFD. */
 char *reins_text_from_bytes(const void *bytes, gsize length);
@@ -31,6 +35,8 @@ char *reins_text_visible(const char *text);
 char *reins_text_visible_line(const char *text);
 /* Whether @character can go to a terminal as it is. */
 gboolean reins_text_is_inert(gunichar character);
+/* The columns that @visible, which has passed that gate, takes there. */
+int reins_text_width(const char *visible);
 
 /* Text as an editor saved it, with a BOM, CRLF or CR, made plain. NULL if it is not text. */
 char *reins_text_from_saved(const void *bytes, gsize length, GError **error);

@@ -2,6 +2,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "base/paths.h"
 #include "base/text.h"
 #include "cli/console.h"
 #include "cli/target.h"
@@ -77,15 +78,12 @@ check_terminal(const ReinsOverride *override)
 static Health
 check_helper(const Helper *helper, const char *names)
 {
-	g_auto(GStrv) list = g_strsplit(names, "|", -1);
+	g_autofree char *path = reins_path_of_program(names);
 
-	for (char **name = list; *name != NULL; name++) {
-		g_autofree char *path = g_find_program_in_path(*name);
-		if (path != NULL)
-			return report(GOOD, "program", "%s, for %s", path, helper->purpose);
-	}
-	return report(helper->without, "program", "%s is missing, for %s. On Debian, install %s.",
-		      list[0], helper->purpose, helper->package);
+	if (path != NULL)
+		return report(GOOD, "program", "%s, for %s", path, helper->purpose);
+	return report(helper->without, "program", "%.*s is missing, for %s. On Debian, install %s.",
+		      (int)strcspn(names, "|"), names, helper->purpose, helper->package);
 }
 
 static Health

@@ -43,8 +43,8 @@ print_row(const ReinsIndex *recording)
 	g_autofree char *computer = reins_text_visible_line(name);
 	g_autofree char *path = reins_text_visible_line(recording->path);
 	g_autofree char *size = g_format_size(recording->end);
-	const int padding = MAX(0, 14 - (int)g_utf8_strlen(computer, -1));
-	const int indent = MAX(0, 9 - (int)g_utf8_strlen(size, -1));
+	const int padding = MAX(0, 14 - reins_text_width(computer));
+	const int indent = MAX(0, 9 - reins_text_width(size));
 
 	printf("%-16s  %s%*s  %6u  %*s%s  %s%s\n", date, computer, padding, "",
 	       recording->blocks->len, indent, "", size, path,

@@ -26,8 +26,8 @@ reins_machine_free(ReinsMachine *machine)
 	g_free(machine);
 }
 
-ReinsMachine *
-reins_machine_copy(const ReinsMachine *machine)
+static ReinsMachine *
+machine_copy(const ReinsMachine *machine)
 {
 	return machine_new(machine->id, machine->name, machine->os, machine->state);
 }
@@ -75,10 +75,9 @@ reins_machines_parse(const cJSON *body)
 static gboolean
 same_but_for_case(const char *one, const char *other)
 {
-	g_autofree char *valid = g_utf8_make_valid(one, -1);
-	g_autofree char *other_valid = g_utf8_make_valid(other, -1);
-	g_autofree char *folded = g_utf8_casefold(valid, -1);
-	g_autofree char *other_folded = g_utf8_casefold(other_valid, -1);
+	g_autofree char *folded = reins_text_fold(one);
+	g_autofree char *other_folded = reins_text_fold(other);
+
 	return strcmp(folded, other_folded) == 0;
 }
 
@@ -91,14 +90,14 @@ reins_machines_choose(const GPtrArray *machines, const char *wanted, GError **er
 	for (guint i = 0; i < machines->len; i++) {
 		const ReinsMachine *machine = machines->pdata[i];
 		if (g_strcmp0(machine->id, wanted) == 0)
-			return reins_machine_copy(machine);
+			return machine_copy(machine);
 		if (wanted == NULL || same_but_for_case(machine->name, wanted)) {
 			match = machine;
 			matches++;
 		}
 	}
 	if (matches == 1)
-		return reins_machine_copy(match);
+		return machine_copy(match);
 	if (machines->len == 0) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_REFUSED,
 			    "This account has no computers. Add one in the Sai portal, or use "
@@ -140,23 +139,12 @@ reins_machines_check_desktop(const cJSON *body, const ReinsEndpoint *endpoint, G
 	return TRUE;
 }
 
-static glong
-width_of(const char *visible)
-{
-	glong width = 0;
-	for (const char *at = visible; *at != '\0'; at = g_utf8_next_char(at)) {
-		const gunichar character = g_utf8_get_char(at);
-		width += g_unichar_iszerowidth(character) ? 0 : 1 + g_unichar_iswide(character);
-	}
-	return width;
-}
-
 GStrv
 reins_machines_tabulate(const GPtrArray *machines)
 {
 	static const ReinsMachine heading = { "ID", "NAME", "OS", "STATE" };
 	g_autoptr(GPtrArray) cells = g_ptr_array_new_with_free_func(g_free);
-	glong widths[COLUMNS] = { 0 };
+	int widths[COLUMNS] = { 0 };
 
 	for (guint row = 0; row <= machines->len; row++) {
 		const ReinsMachine *machine = row == 0 ? &heading : machines->pdata[row - 1];
@@ -164,7 +152,7 @@ reins_machines_tabulate(const GPtrArray *machines)
 						     machine->state };
 		for (int column = 0; column < COLUMNS; column++) {
 			char *cell = reins_text_visible_line(texts[column]);
-			widths[column] = MAX(widths[column], width_of(cell));
+			widths[column] = MAX(widths[column], reins_text_width(cell));
 			g_ptr_array_add(cells, cell);
 		}
 	}
@@ -175,7 +163,7 @@ reins_machines_tabulate(const GPtrArray *machines)
 		for (int column = 0; column < COLUMNS; column++) {
 			const char *cell = cells->pdata[row * COLUMNS + column];
 			g_string_append_printf(line, "%s%*s", cell,
-					       (int)(widths[column] - width_of(cell) + 2), "");
+					       widths[column] - reins_text_width(cell) + 2, "");
 		}
 		lines[row] = g_strchomp(g_string_free(line, FALSE));
 	}

@@ -14,7 +14,6 @@ typedef struct {
 
 void reins_machine_free(ReinsMachine *machine);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsMachine, reins_machine_free)
-ReinsMachine *reins_machine_copy(const ReinsMachine *machine);
 
 /* The only one that a reins-computer serves. NULL for Sai, which must be asked. */
 ReinsMachine *reins_machine_of_endpoint(const ReinsEndpoint *endpoint);

@@ -130,9 +130,7 @@ advise_waiting(guint seconds)
 static void
 append_quoted(GString *out, const char *before, const char *text)
 {
-	const char *end = text;
-	for (int i = 0; i < MOST_QUOTED_CHARACTERS && *end != '\0'; i++)
-		reins_text_next(&end);
+	const char *end = reins_text_skip(text, MOST_QUOTED_CHARACTERS);
 
 	g_string_append(out, before);
 	g_string_append_len(out, text, end - text);

@@ -10,15 +10,6 @@ struct ReinsFleet {
 	GFileMonitor *stop_watch;
 };
 
-static void
-copy_member(cJSON *to, const char *new_name, const cJSON *from, const char *name)
-{
-	const cJSON *member = reins_json_member(from, name);
-
-	if (member != NULL)
-		cJSON_AddItemToObject(to, new_name, cJSON_Duplicate(member, TRUE));
-}
-
 static cJSON *
 describe_machine(const cJSON *row)
 {
@@ -28,9 +19,9 @@ describe_machine(const cJSON *row)
 	cJSON *machine = cJSON_CreateObject();
 
 	for (gsize i = 0; i < G_N_ELEMENTS(fields); i++)
-		copy_member(machine, fields[i], row, fields[i]);
+		reins_json_add_copy(machine, fields[i], reins_json_member(row, fields[i]));
 	if (reins_json_member(row, "online") == NULL)
-		copy_member(machine, "status", row, "status");
+		reins_json_add_copy(machine, "status", reins_json_member(row, "status"));
 	return machine;
 }
 
@@ -54,7 +45,8 @@ make_offer(const cJSON *body, const char *only, GError **error)
 			cJSON_AddItemToArray(machines, describe_machine(row));
 	}
 	if (cJSON_GetArraySize(machines) == 1)
-		copy_member(offer, "default", machines->child, "machineId");
+		reins_json_add_copy(offer, "default",
+				    reins_json_member(machines->child, "machineId"));
 	return offer;
 }
 
@@ -83,8 +75,9 @@ on_linked(ReinsReply *reply, gpointer data)
 	} else {
 		cJSON *link = cJSON_CreateObject();
 		cJSON_AddStringToObject(link, "machine_id", call->machine_id);
-		copy_member(link, "live_url", reply->body, "liveUrl");
-		copy_member(link, "expires_at", reply->body, "expiresAt");
+		reins_json_add_copy(link, "live_url", reins_json_member(reply->body, "liveUrl"));
+		reins_json_add_copy(link, "expires_at",
+				    reins_json_member(reply->body, "expiresAt"));
 		reins_tool_call_answer(call, reins_result_of_object(link));
 	}
 }

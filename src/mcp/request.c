@@ -57,8 +57,7 @@ send_progress(gpointer data)
 	cJSON *params = cJSON_AddObjectToObject(message, "params");
 
 	cJSON_AddStringToObject(message, "method", "notifications/progress");
-	cJSON_AddItemToObject(params, "progressToken",
-			      cJSON_Duplicate(identifier(request->meta, "progressToken"), FALSE));
+	reins_json_add_copy(params, "progressToken", identifier(request->meta, "progressToken"));
 	cJSON_AddNumberToObject(params, "progress", ++request->progress);
 	cJSON_AddStringToObject(params, "message", request->status);
 	send_unless_cancelled(request, message);
@@ -78,8 +77,7 @@ respond(ReinsRequest *request, const char *name, cJSON *outcome)
 {
 	cJSON *message = cJSON_CreateObject();
 
-	if (request->id != NULL)
-		cJSON_AddItemToObject(message, "id", cJSON_Duplicate(request->id, FALSE));
+	reins_json_add_copy(message, "id", request->id);
 	cJSON_AddItemToObject(message, name, outcome);
 	send_unless_cancelled(request, message);
 	reins_request_free(request);

@@ -51,24 +51,18 @@ reins_result_of_object(cJSON *object)
 	return result;
 }
 
-static void
-add_if_there(cJSON *object, const char *name, const cJSON *value)
-{
-	if (value != NULL)
-		cJSON_AddItemToObject(object, name, cJSON_Duplicate(value, TRUE));
-}
-
 static char *
 print_response(const ReinsResponse *response)
 {
 	g_autoptr(cJSON) object = cJSON_CreateObject();
 	const cJSON *variable;
 
-	add_if_there(object, "result", cJSON_GetObjectItemCaseSensitive(response->body, "result"));
+	reins_json_add_copy(object, "result",
+			    cJSON_GetObjectItemCaseSensitive(response->body, "result"));
 	cJSON_AddItemToObject(object, "logs",
 			      response->logs != NULL ? cJSON_Duplicate(response->logs, TRUE)
 						     : cJSON_CreateArray());
-	add_if_there(object, "error", reins_json_member(response->body, "error"));
+	reins_json_add_copy(object, "error", reins_json_member(response->body, "error"));
 
 	cJSON *variables = cJSON_AddArrayToObject(object, "variables");
 	cJSON_ArrayForEach (variable, response->variables) {

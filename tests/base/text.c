@@ -40,6 +40,17 @@ test_bytes_keep_their_nuls(void)
 }
 
 static void
+test_characters_are_not_bytes(void)
+{
+	g_autofree char *folded = reins_text_fold("CAFÉ\xff");
+
+	g_assert_cmpstr(folded, ==, "café\xEF\xBF\xBD");
+	g_assert_cmpstr(reins_text_skip("é\xC0\x80机z", 3), ==, "z");
+	g_assert_cmpstr(reins_text_skip("é", 3), ==, "");
+	g_assert_cmpint(reins_text_width("e\xCC\x81机"), ==, 3);
+}
+
+static void
 test_saved_files(void)
 {
 	const char *saved = "\xEF\xBB\xBF"
@@ -59,6 +70,7 @@ main(int argc, char **argv)
 	g_test_add_func("/text/controls-become-visible", test_controls_become_visible);
 	g_test_add_func("/text/any-bytes-become-inert", test_any_bytes_become_inert);
 	g_test_add_func("/text/bytes-keep-their-nuls", test_bytes_keep_their_nuls);
+	g_test_add_func("/text/characters-are-not-bytes", test_characters_are_not_bytes);
 	g_test_add_func("/text/saved-files", test_saved_files);
 	return g_test_run();
 }

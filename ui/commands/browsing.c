@@ -1,6 +1,7 @@
 /* Finding a block among many, and leaving a console that has no computer. */
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/pane.h"
@@ -13,9 +14,8 @@ text_has(const char *text, const char *wanted)
 	if (text == NULL || g_str_is_ascii(wanted))
 		return text != NULL && strcasestr(text, wanted) != NULL;
 
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	g_autofree char *folded = g_utf8_casefold(valid, -1);
-	g_autofree char *folded_wanted = g_utf8_casefold(wanted, -1);
+	g_autofree char *folded = reins_text_fold(text);
+	g_autofree char *folded_wanted = reins_text_fold(wanted);
 	return strstr(folded, folded_wanted) != NULL;
 }
 

@@ -72,20 +72,12 @@ list_text(ReinsListing *listing, const cJSON *node, int indent)
 	} while (*start != '\0');
 }
 
-static const char *
-after_characters(const char *text, int count)
-{
-	for (; count > 0 && *text != '\0'; count--)
-		reins_text_next(&text);
-	return text;
-}
-
 /* Each add_ function returns about how many characters it added. */
 
 static int
 add_string(ReinsListing *listing, const char *text, int room)
 {
-	const char *end = after_characters(text, MAX(room, 1));
+	const char *end = reins_text_skip(text, MAX(room, 1));
 	g_autofree char *start = g_strndup(text, end - text);
 	g_autofree char *quoted = reins_json_quote(start);
 
@@ -144,7 +136,7 @@ can_fold(const cJSON *node)
 {
 	return node->child != NULL || has_lines(node) ||
 	       (cJSON_IsString(node) &&
-		*after_characters(node->valuestring, PREVIEW_CHARACTERS) != '\0');
+		*reins_text_skip(node->valuestring, PREVIEW_CHARACTERS) != '\0');
 }
 
 static void list_members(const Lister *lister, const cJSON *parent, int depth);

@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "computer/desktop/desktop.h"
 #include "computer/desktop/program.h"
 #include "computer/script.h"
@@ -59,13 +60,10 @@ static const char *const switches[] = {
 static char *
 find_program(const char *chosen, GError **error)
 {
-	g_auto(GStrv) names = g_strsplit(chosen != NULL ? chosen : REINS_USUAL_BROWSERS, "|", -1);
+	char *path = reins_path_of_program(chosen != NULL ? chosen : REINS_USUAL_BROWSERS);
 
-	for (char **name = names; *name != NULL; name++) {
-		char *path = g_find_program_in_path(*name);
-		if (path != NULL)
-			return path;
-	}
+	if (path != NULL)
+		return path;
 	if (chosen != NULL)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
 			    "the browser named in settings.ini, %s, is not a program", chosen);

@@ -44,12 +44,6 @@ mime_type_of(const cJSON *shot)
 									  : "image/png";
 }
 
-static void
-copy_member(cJSON *to, const cJSON *from, const char *name)
-{
-	cJSON_AddItemToObject(to, name, cJSON_Duplicate(reins_json_member(from, name), TRUE));
-}
-
 cJSON *
 reins_pragma_screenshot(ReinsCall *call, const cJSON *fields, GError **error)
 {
@@ -59,11 +53,11 @@ reins_pragma_screenshot(ReinsCall *call, const cJSON *fields, GError **error)
 
 	g_autoptr(GBytes) image = decode(shot);
 	g_autoptr(cJSON) place = cJSON_CreateObject();
-	copy_member(place, shot, "origin");
-	copy_member(place, shot, "scale");
+	reins_json_add_copy(place, "origin", reins_json_member(shot, "origin"));
+	reins_json_add_copy(place, "scale", reins_json_member(shot, "scale"));
 	if (!cJSON_HasObjectItem(fields, "region") && !cJSON_HasObjectItem(fields, "display")) {
-		copy_member(place, fields, "app");
-		copy_member(place, fields, "pid");
+		reins_json_add_copy(place, "app", reins_json_member(fields, "app"));
+		reins_json_add_copy(place, "pid", reins_json_member(fields, "pid"));
 	}
 	reins_call_attach_screenshot(call, image, mime_type_of(shot));
 	reins_call_place_screenshot(call, place);

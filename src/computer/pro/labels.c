@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/json.h"
+#include "base/text.h"
 
 #define LETTERS 26
 
@@ -40,6 +41,5 @@ reins_label_parse(const char *label, guint *row, guint *column, GError **error)
 char *
 reins_cell_text_fold(const char *text)
 {
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	return g_utf8_casefold(g_strstrip(valid), -1);
+	return g_strstrip(reins_text_fold(text));
 }

@@ -151,16 +151,11 @@ reins_pro_content(const ReinsTree *tree, const ReinsElement *element, const char
 static char *
 describe(const ReinsTree *tree, const ReinsElement *element)
 {
-	char *text = *element->name != '\0'
-			     ? g_strdup(element->name)
-			     : g_strdelimit(reins_pro_content(tree, element, "flat"), "\t\n", ' ');
-	const char *end = text;
+	if (*element->name != '\0')
+		return g_strstrip(g_strdup(element->name));
 
-	for (int i = 0; *element->name == '\0' && i < DESCRIPTION_CHARACTERS && *end != '\0'; i++)
-		reins_text_next(&end);
-	if (end > text)
-		text[end - text] = '\0';
-	return g_strstrip(text);
+	g_autofree char *text = g_strdelimit(reins_pro_content(tree, element, "flat"), "\t\n", ' ');
+	return g_strstrip(g_strndup(text, reins_text_skip(text, DESCRIPTION_CHARACTERS) - text));
 }
 
 char *

@@ -289,8 +289,7 @@ work(gpointer data, gpointer unused G_GNUC_UNUSED)
 		value = job->run(&job->call, &job->error);
 	if (job->error != NULL) {
 		cJSON_AddStringToObject(answer, "error", job->error->message);
-		cJSON_AddItemToObject(answer, "failure",
-				      cJSON_Duplicate(reins_failure_of(job->error), TRUE));
+		reins_json_add_copy(answer, "failure", reins_failure_of(job->error));
 	} else {
 		cJSON_AddItemToObject(answer, "value", g_steal_pointer(&value));
 		cJSON_AddNumberToObject(answer, "handles", job->handles_made->len);

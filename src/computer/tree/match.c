@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "computer/tree/print.h"
 #include "computer/tree/words.h"
 
@@ -305,9 +306,9 @@ reins_candidates_name(const GArray *candidates)
 		const ReinsCandidate *candidate = &g_array_index(candidates, ReinsCandidate, i);
 		if (candidate->score < NEAREST_SCORE)
 			break;
-		g_autofree char *name = g_utf8_make_valid(candidate->element->name, -1);
+		const char *name = candidate->element->name;
 		g_autofree char *start =
-			g_utf8_substring(name, 0, MIN(g_utf8_strlen(name, -1), NEAREST_CHARACTERS));
+			g_strndup(name, reins_text_skip(name, NEAREST_CHARACTERS) - name);
 		g_autofree char *quoted = reins_json_quote(start);
 		g_string_append_printf(out, "%s%s %s", i > 0 ? ", " : "", candidate->element->role,
 				       quoted);

@@ -135,10 +135,7 @@ print_markdown(GString *out, const char *text, Place place)
 static void
 print_outline_value(GString *out, const char *value)
 {
-	const char *end = value;
-	for (int i = 0; i < OUTLINE_VALUE_CHARACTERS && *end != '\0'; i++)
-		reins_text_next(&end);
-
+	const char *end = reins_text_skip(value, OUTLINE_VALUE_CHARACTERS);
 	g_autofree char *start = g_strndup(value, end - value);
 	g_autofree char *quoted = reins_json_quote(start);
 	g_string_append(out, ": ");

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/text.h"
+
 #define SPELLING_BYTES 64 /* of each text that are compared letter by letter */
 #define SLIP_LETTERS 6    /* in the shortest word that may have a slip */
 
@@ -11,8 +13,7 @@ folded(const char *text)
 	if (g_str_is_ascii(text))
 		return g_ascii_strdown(text, -1);
 
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	g_autofree char *lower = g_utf8_casefold(valid, -1);
+	g_autofree char *lower = reins_text_fold(text);
 	return g_utf8_normalize(lower, -1, G_NORMALIZE_NFKD);
 }
 

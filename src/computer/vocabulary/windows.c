@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "computer/desktop/apps.h"
 #include "computer/vocabulary/app.h"
 #include "computer/vocabulary/browser.h"
@@ -37,13 +38,6 @@ as_app(ReinsCall *call, const ReinsWindow *window)
 	return reins_call_new_handle(call, "App", GUINT_TO_POINTER(window->id), NULL, fields);
 }
 
-static char *
-fold(const char *text)
-{
-	g_autofree char *valid = g_utf8_make_valid(text, -1);
-	return g_utf8_casefold(valid, -1);
-}
-
 gboolean
 reins_call_wants_window(const ReinsCall *call, const char *title, double pid)
 {
@@ -51,8 +45,8 @@ reins_call_wants_window(const ReinsCall *call, const char *title, double pid)
 
 	if (!cJSON_IsString(wanted))
 		return wanted == NULL || wanted->valuedouble == pid;
-	g_autofree char *whole = fold(title);
-	g_autofree char *part = fold(wanted->valuestring);
+	g_autofree char *whole = reins_text_fold(title);
+	g_autofree char *part = reins_text_fold(wanted->valuestring);
 	return strstr(whole, part) != NULL;
 }
 
