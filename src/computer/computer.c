@@ -5,8 +5,6 @@
 
 #include "base/error.h"
 
-#define LONGEST_SLEEP_SECONDS 1e6
-
 typedef struct {
 	const ReinsPart *part;
 	GMutex making;
@@ -135,23 +133,6 @@ reins_computer_peek(ReinsComputer *computer, const ReinsPart *part)
 {
 	Slot *slot = find_slot(computer, part);
 	return g_atomic_pointer_get(&slot->state);
-}
-
-gboolean
-reins_sleep(double seconds, GCancellable *cancellable, GError **error)
-{
-	const gint64 end = g_get_monotonic_time() +
-			   (gint64)(CLAMP(seconds, 0, LONGEST_SLEEP_SECONDS) * G_USEC_PER_SEC);
-	GPollFD cancelled = { 0 };
-	const gboolean watched = g_cancellable_make_pollfd(cancellable, &cancelled);
-	gint64 left;
-
-	while ((left = end - g_get_monotonic_time()) > 0 &&
-	       !g_cancellable_is_cancelled(cancellable))
-		g_poll(&cancelled, watched ? 1 : 0, (int)((left + 999) / 1000));
-	if (watched)
-		g_cancellable_release_fd(cancellable);
-	return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
 static int

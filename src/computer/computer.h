@@ -49,7 +49,5 @@ gpointer reins_computer_part(ReinsComputer *computer, const ReinsPart *part,
 /* NULL unless it has been made. */
 gpointer reins_computer_peek(ReinsComputer *computer, const ReinsPart *part);
 
-/* FALSE, with @error set, as soon as @cancellable is cancelled. */
-gboolean reins_sleep(double seconds, GCancellable *cancellable, GError **error);
 /* Removes @path and all that it holds, following no link and entering no other file system. */
 void reins_remove_folder(const char *path);

@@ -9,6 +9,7 @@ reins_computer_SOURCES = \
 	src/computer/daemon/daemon.c src/computer/daemon/daemon.h \
 	src/computer/daemon/guard.c src/computer/daemon/guard.h \
 	src/computer/daemon/relay.c src/computer/daemon/relay.h \
+	src/computer/geometry.c src/computer/geometry.h \
 	src/computer/liaison.c src/computer/liaison.h \
 	src/computer/main.c \
 	src/computer/repl/calls.c src/computer/repl/calls.h \
@@ -29,7 +30,8 @@ reins_computer_SOURCES = \
 	src/computer/shell/files.c src/computer/shell/files.h \
 	src/computer/vocabulary/globals.c \
 	src/computer/vocabulary/shell.c \
-	src/computer/vocabulary/vocabulary.c src/computer/vocabulary/vocabulary.h
+	src/computer/vocabulary/vocabulary.c src/computer/vocabulary/vocabulary.h \
+	src/computer/waiting.c src/computer/waiting.h
 reins_computer_LDADD = libsimulang.a $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
 dist_man_MANS += man/reins-computer.1

@@ -1,5 +1,7 @@
 #include "computer/browser/action.h"
 
+#include "computer/waiting.h"
+
 #define POPUP_SECONDS 2
 
 void

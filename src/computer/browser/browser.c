@@ -4,6 +4,8 @@
 #include "computer/browser/internal.h"
 #include "computer/browser/launch.h"
 #include "computer/desktop/desktop.h"
+#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define START_SECONDS 60
 #define PARTING_SECONDS 1.5

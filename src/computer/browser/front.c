@@ -2,6 +2,8 @@
 
 #include "base/error.h"
 #include "computer/browser/document.h"
+#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define WINDOW_SECONDS 30
 #define LOOK_SECONDS 0.01

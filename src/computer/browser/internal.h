@@ -3,7 +3,6 @@
 
 #include "computer/browser/cdp.h"
 #include "computer/browser/page.h"
-#include "computer/desktop/program.h"
 #include "computer/tree/refs.h"
 
 #define REINS_ANSWER_SECONDS 30

@@ -1,6 +1,7 @@
 /* The pointer in a page. It only ever presses where the element meant is the one under it. */
 #include "base/error.h"
 #include "computer/browser/action.h"
+#include "computer/waiting.h"
 
 #define OBSTACLE_SECONDS 3 /* for an element to be enabled, uncovered or still */
 #define RETRY_SECONDS 0.03

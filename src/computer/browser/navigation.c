@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "computer/browser/document.h"
+#include "computer/waiting.h"
 
 #define SECONDS(count) ((gint64)((count)*G_USEC_PER_SEC))
 #define REQUEST_SECONDS 1    /* for a load that the page asked for to start */

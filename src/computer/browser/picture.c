@@ -1,6 +1,7 @@
 #include "computer/browser/picture.h"
 
 #include "computer/browser/document.h"
+#include "computer/desktop/program.h"
 #include "computer/desktop/windows.h"
 
 #define DRAWING_SECONDS 0.25 /* allowed for a change to reach the screen */

@@ -1,5 +1,6 @@
 #include "base/error.h"
 #include "computer/browser/document.h"
+#include "computer/waiting.h"
 
 #define MOST_NEWS 50
 

@@ -14,6 +14,7 @@
 #include "base/paths.h"
 #include "computer/daemon/guard.h"
 #include "computer/server/server.h"
+#include "computer/waiting.h"
 
 #define HANDOVER_MOST_SECONDS 30
 #define LOOK_AGAIN_MICROSECONDS 5000
@@ -182,7 +183,7 @@ reins_daemon_reach(const ReinsComputerOptions *options, GError **error)
 	}
 
 	g_autoptr(GSocketAddress) address = g_unix_socket_address_new(path);
-	const gint64 deadline = g_get_monotonic_time() + HANDOVER_MOST_SECONDS * G_USEC_PER_SEC;
+	const gint64 deadline = reins_deadline(HANDOVER_MOST_SECONDS);
 	while (g_get_monotonic_time() < deadline) {
 		GSocket *connection = connect_to(address);
 		gboolean started = FALSE;

@@ -8,6 +8,7 @@
 #include "base/json.h"
 #include "computer/desktop/internal.h"
 #include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define WINDOW_SECONDS 30
 /* For a window from another process, once the one started has ended. */

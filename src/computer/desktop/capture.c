@@ -9,7 +9,6 @@
 
 #include "base/error.h"
 #include "computer/desktop/internal.h"
-#include "computer/desktop/program.h"
 
 #define JPEG_QUALITY 80
 #define PIXEL_BYTES 4 /* blue, green, red and one unused */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "computer/desktop/desktop.h"
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 typedef enum {
 	REINS_CAPTURE_JPEG,

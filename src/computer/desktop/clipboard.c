@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "computer/desktop/internal.h"
-#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define OWNER_SECONDS 5
 #define MOST_TARGETS 4

@@ -3,7 +3,6 @@ reins_computer_SOURCES += \
 	src/computer/desktop/capture.c src/computer/desktop/capture.h \
 	src/computer/desktop/clipboard.c src/computer/desktop/clipboard.h \
 	src/computer/desktop/desktop.c src/computer/desktop/desktop.h \
-	src/computer/desktop/geometry.c src/computer/desktop/geometry.h \
 	src/computer/desktop/internal.h \
 	src/computer/desktop/keyboard.c src/computer/desktop/keyboard.h \
 	src/computer/desktop/keys.c src/computer/desktop/keys.h \

@@ -28,7 +28,7 @@ check_on_screen(ReinsDesktop *desktop, ReinsPoint point, GError **error)
 {
 	const ReinsRect screen = reins_screen_bounds(desktop);
 
-	if (point.x >= 0 && point.y >= 0 && point.x < screen.width && point.y < screen.height)
+	if (reins_rect_holds(screen, point))
 		return TRUE;
 	if (reins_x11_sync(desktop->x11, error))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "computer/desktop/desktop.h"
-#include "computer/desktop/geometry.h"
 #include "computer/desktop/keys.h"
+#include "computer/geometry.h"
 
 typedef enum {
 	REINS_BUTTON_LEFT = 1,

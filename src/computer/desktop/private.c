@@ -7,6 +7,7 @@
 #include "base/error.h"
 #include "computer/desktop/program.h"
 #include "computer/script.h"
+#include "computer/waiting.h"
 
 #define START_SECONDS 30
 #define LOOK_SECONDS 0.003

@@ -20,8 +20,3 @@ void reins_program_end(GSubprocess *program);
 
 /* The last line of the file at @log_path, to explain a failure. The caller frees it. */
 char *reins_program_last_words(const char *log_path);
-
-/* Waits for @fd to be readable, until the monotonic time @deadline. */
-gboolean reins_wait_readable(int fd, gint64 deadline, GCancellable *cancellable, GError **error);
-/* The monotonic time @seconds from now. */
-gint64 reins_deadline(double seconds);

@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 #include "computer/desktop/internal.h"
-#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define CHANGE_SECONDS 5
 #define CLOSE_SECONDS 2
@@ -272,8 +272,7 @@ reins_window_focus(ReinsDesktop *desktop, guint32 id, GError **error)
 					  XCB_CURRENT_TIME, 0));
 		reins_desktop_await_manager(desktop);
 	} else {
-		xcb_configure_window(x11->connection, id, XCB_CONFIG_WINDOW_STACK_MODE,
-				     (guint32[]){ XCB_STACK_MODE_ABOVE });
+		reins_window_raise(desktop, id);
 		xcb_set_input_focus(x11->connection, XCB_INPUT_FOCUS_POINTER_ROOT, id,
 				    XCB_CURRENT_TIME);
 	}

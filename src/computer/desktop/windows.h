@@ -2,7 +2,7 @@
 #pragma once
 
 #include "computer/desktop/desktop.h"
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 typedef struct {
 	guint32 id;

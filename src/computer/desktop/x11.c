@@ -6,7 +6,7 @@
 #include "base/error.h"
 #include "base/text.h"
 #include "computer/computer.h"
-#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define ANSWER_SECONDS 10
 #define EVENT_BYTES 32

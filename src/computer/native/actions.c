@@ -2,6 +2,7 @@
 
 #include "computer/desktop/keyboard.h"
 #include "computer/native/target.h"
+#include "computer/waiting.h"
 
 #define LOOK_SECONDS 0.01
 #define FOCUS_LOOKS 30

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "computer/desktop/pointer.h"
+#include "computer/waiting.h"
 
 #define MOST_ANCESTORS 100
 #define MOST_TURNS 400

@@ -12,6 +12,7 @@
 #include "computer/pragma/vocabulary.h"
 #include "computer/pragma/windows.h"
 #include "computer/vocabulary/input.h"
+#include "computer/waiting.h"
 
 #define PIXELS_A_LINE 40
 

@@ -5,6 +5,7 @@
 #include "computer/pragma/pragma.h"
 #include "computer/pragma/situation.h"
 #include "computer/pragma/vocabulary.h"
+#include "computer/waiting.h"
 
 #define POLL_SECONDS 0.25
 

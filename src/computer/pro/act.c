@@ -10,6 +10,7 @@
 #include "computer/pro/text.h"
 #include "computer/sight/model.h"
 #include "computer/tree/print.h"
+#include "computer/waiting.h"
 
 #define ELEMENTS_MOST_BYTES 60000
 #define SCROLL_PIXELS 400

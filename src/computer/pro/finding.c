@@ -1,10 +1,10 @@
 #include "computer/pro/finding.h"
 
 #include "base/error.h"
-#include "computer/desktop/program.h"
 #include "computer/pro/bindings.h"
 #include "computer/sight/ground.h"
 #include "computer/vocabulary/finding.h"
+#include "computer/waiting.h"
 
 #define PATIENCE_SECONDS 1
 #define CONCEPTS_SECONDS 10

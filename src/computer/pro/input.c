@@ -7,6 +7,7 @@
 #include "computer/pro/steps.h"
 #include "computer/vocabulary/app.h"
 #include "computer/vocabulary/sight.h"
+#include "computer/waiting.h"
 
 #define FARTHEST_SCROLL 1e9
 

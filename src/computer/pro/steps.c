@@ -5,6 +5,7 @@
 #include "computer/native/actions.h"
 #include "computer/pro/scene.h"
 #include "computer/vocabulary/browser.h"
+#include "computer/waiting.h"
 
 #define BUSY_PAGE_SECONDS 1
 

@@ -22,9 +22,8 @@ capture(ReinsComputer *computer, const char **mime_type, GCancellable *cancellab
 	if (reins_computer_options(computer)->gateway != NULL)
 		return reins_pragma_capture(computer, mime_type, cancellable, error);
 
-	g_autoptr(ReinsDesktop) desktop = reins_desktop_hold(computer, cancellable, error);
 	*mime_type = reins_capture_mime_type(REINS_CAPTURE_JPEG);
-	return desktop != NULL ? reins_capture(desktop, NULL, REINS_CAPTURE_JPEG, error) : NULL;
+	return reins_capture_screen(computer, cancellable, error);
 }
 
 static GString *

@@ -55,7 +55,7 @@ static void
 run_next_or_idle(ReinsLease *lease)
 {
 	const Block *next = g_queue_peek_head(&lease->blocks);
-	const gint64 limit = g_get_monotonic_time() + (gint64)idle_seconds(lease) * G_USEC_PER_SEC;
+	const gint64 limit = g_get_monotonic_time() + idle_seconds(lease) * G_TIME_SPAN_SECOND;
 
 	g_source_set_ready_time(lease->idle_timer, next == NULL ? limit : -1);
 	if (next != NULL)

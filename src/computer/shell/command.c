@@ -9,7 +9,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "computer/desktop/program.h"
+#include "computer/waiting.h"
 
 #define ATTACHMENT_FD 3
 #define PARTING_SECONDS 0.3

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "computer/computer.h"
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 /* One look at the screen. What it has read serves every concept that it is asked for. */
 typedef struct ReinsSurvey ReinsSurvey;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "computer/computer.h"
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 typedef struct ReinsOcr ReinsOcr;
 

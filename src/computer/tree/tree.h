@@ -3,7 +3,7 @@
 
 #include <glib.h>
 
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 /* browser/page/properties.js has the same numbers. */
 typedef enum {

@@ -9,6 +9,7 @@
 #include "computer/vocabulary/finding.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
+#include "computer/waiting.h"
 
 #define APP(call) REINS_APP(call, (call)->self)
 

@@ -1,10 +1,10 @@
 #include "computer/vocabulary/finding.h"
 
 #include "base/error.h"
-#include "computer/desktop/program.h"
 #include "computer/sight/judge.h"
 #include "computer/tree/match.h"
 #include "computer/tree/print.h"
+#include "computer/waiting.h"
 
 #define SHORTEST_PAUSE_SECONDS 0.025
 #define FIRST_MODEL_SECONDS 2 /* and twice as long before each later question */

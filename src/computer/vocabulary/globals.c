@@ -1,5 +1,6 @@
 /* The globals that need no driver. */
 #include "computer/vocabulary/vocabulary.h"
+#include "computer/waiting.h"
 
 static cJSON *
 global_wait(ReinsCall *call, GError **error)

@@ -8,6 +8,7 @@
 #include "computer/desktop/keyboard.h"
 #include "computer/vocabulary/sight.h"
 #include "computer/vocabulary/vocabulary.h"
+#include "computer/waiting.h"
 
 static ReinsDesktop *
 hold_desktop(ReinsCall *call, GError **error)

@@ -1,10 +1,10 @@
 /* The calls of a Page. */
 #include "base/error.h"
-#include "computer/desktop/program.h"
 #include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/finding.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
+#include "computer/waiting.h"
 
 #define WAIT_SECONDS 30
 #define FARTHEST_SCROLL 1e9

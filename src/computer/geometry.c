@@ -1,4 +1,4 @@
-#include "computer/desktop/geometry.h"
+#include "computer/geometry.h"
 
 #define INSET_PIXELS 3
 
