@@ -20,6 +20,11 @@ typedef struct {
 	GCancellable *cancellable; /* cancelled when the block is stopped: return promptly */
 } ReinsCall;
 
+/* Its arguments by name. One that was left out, and has no default, is @otherwise or FALSE. */
+const char *reins_call_string(const ReinsCall *call, const char *name, const char *otherwise);
+double reins_call_number(const ReinsCall *call, const char *name, double otherwise);
+gboolean reins_call_flag(const ReinsCall *call, const char *name);
+
 /*
  * The result, which the caller frees, or NULL for undefined. Setting @error makes the call throw
  * with its name and that message: "Page.click: no element has the ref e7".

@@ -39,3 +39,15 @@ reins_rect_union(ReinsRect a, ReinsRect b)
 	return (ReinsRect){ left, top, MAX(a.x + a.width, b.x + b.width) - left,
 			    MAX(a.y + a.height, b.y + b.height) - top };
 }
+
+cJSON *
+reins_rect_describe(ReinsRect rect)
+{
+	cJSON *edges = cJSON_CreateObject();
+
+	cJSON_AddNumberToObject(edges, "left", rect.x);
+	cJSON_AddNumberToObject(edges, "top", rect.y);
+	cJSON_AddNumberToObject(edges, "right", rect.x + rect.width);
+	cJSON_AddNumberToObject(edges, "bottom", rect.y + rect.height);
+	return edges;
+}

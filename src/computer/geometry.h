@@ -1,7 +1,7 @@
 /* Places on a screen or a page, in pixels. */
 #pragma once
 
-#include <glib.h>
+#include "base/json.h"
 
 typedef struct {
 	int x;
@@ -42,3 +42,6 @@ ReinsRect reins_rect_union(ReinsRect a, ReinsRect b);
 ReinsRect reins_rect_intersect(ReinsRect a, ReinsRect b);
 /* A step of @distance "up", "down", "left" or "right". */
 ReinsPoint reins_point_towards(const char *direction, int distance);
+
+/* As Simulang has it: { left, top, right, bottom }. The caller frees it. */
+cJSON *reins_rect_describe(ReinsRect rect);

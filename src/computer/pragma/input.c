@@ -44,8 +44,8 @@ choose_app_at(ReinsCall *call, double x, double y, GError **error)
 static cJSON *
 choose_point(ReinsCall *call, GError **error)
 {
-	const double x = reins_json_number(call->arguments, "x", NAN);
-	const double y = reins_json_number(call->arguments, "y", NAN);
+	const double x = reins_call_number(call, "x", NAN);
+	const double y = reins_call_number(call, "y", NAN);
 
 	if (isnan(x) || isnan(y)) {
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
@@ -87,7 +87,7 @@ act(ReinsCall *call, const char *op, cJSON *fields, GError **error)
 static void
 add_flag(cJSON *fields, const char *name, const ReinsCall *call, const char *argument)
 {
-	if (reins_json_is_true(call->arguments, argument))
+	if (reins_call_flag(call, argument))
 		cJSON_AddTrueToObject(fields, name);
 }
 
@@ -101,14 +101,14 @@ add_list_of_one(cJSON *fields, const char *name, const char *item)
 static cJSON *
 machine_click(ReinsCall *call, GError **error)
 {
-	const char *kind = reins_json_string(call->arguments, "clickType", "");
+	const char *kind = reins_call_string(call, "clickType", "");
 	cJSON *fields = choose_point(call, error);
 
 	if (g_str_equal(kind, "right"))
 		cJSON_AddStringToObject(fields, "button", "right");
 	if (g_str_equal(kind, "doubleClick"))
 		cJSON_AddNumberToObject(fields, "count", 2);
-	if (reins_json_is_true(call->arguments, "withCommand"))
+	if (reins_call_flag(call, "withCommand"))
 		add_list_of_one(fields, "modifiers", "mod");
 	return act(call, "click", fields, error);
 }
@@ -122,17 +122,16 @@ machine_move(ReinsCall *call, GError **error)
 static void
 add_end(cJSON *fields, const char *name, const ReinsCall *call, const char *x, const char *y)
 {
-	g_autofree char *point =
-		g_strdup_printf("%.10g,%.10g", reins_json_number(call->arguments, x, 0),
-				reins_json_number(call->arguments, y, 0));
+	g_autofree char *point = g_strdup_printf("%.10g,%.10g", reins_call_number(call, x, 0),
+						 reins_call_number(call, y, 0));
 	cJSON_AddStringToObject(fields, name, point);
 }
 
 static cJSON *
 machine_drag(ReinsCall *call, GError **error)
 {
-	cJSON *fields = choose_app_at(call, reins_json_number(call->arguments, "fromX", 0),
-				      reins_json_number(call->arguments, "fromY", 0), error);
+	cJSON *fields = choose_app_at(call, reins_call_number(call, "fromX", 0),
+				      reins_call_number(call, "fromY", 0), error);
 
 	add_end(fields, "from", call, "fromX", "fromY");
 	add_end(fields, "to", call, "toX", "toY");
@@ -143,11 +142,10 @@ static cJSON *
 machine_scroll(ReinsCall *call, GError **error)
 {
 	g_auto(ReinsAim) aim = reins_pragma_aim(call->computer);
-	const double lines = reins_json_number(call->arguments, "distance", 0) / PIXELS_A_LINE;
+	const double lines = reins_call_number(call, "distance", 0) / PIXELS_A_LINE;
 	cJSON *fields = aim.has_point ? reins_fields_new("app", aim.app) : choose_app(call, error);
 
-	cJSON_AddStringToObject(fields, "direction",
-				reins_json_string(call->arguments, "direction", ""));
+	cJSON_AddStringToObject(fields, "direction", reins_call_string(call, "direction", ""));
 	cJSON_AddNumberToObject(fields, "amount", MAX(round(lines), 1));
 	if (aim.has_point) {
 		cJSON_AddNumberToObject(fields, "x", aim.x);
@@ -161,7 +159,7 @@ machine_type(ReinsCall *call, GError **error)
 {
 	cJSON *fields = choose_app(call, error);
 
-	cJSON_AddStringToObject(fields, "text", reins_json_string(call->arguments, "text", ""));
+	cJSON_AddStringToObject(fields, "text", reins_call_string(call, "text", ""));
 	add_flag(fields, "submit", call, "withReturn");
 	return act(call, "type", fields, error);
 }
@@ -190,25 +188,23 @@ press(ReinsCall *call, GError **error)
 	ReinsModifiers modifiers = 0;
 	ReinsKey key;
 
-	if (!reins_chord_parse(reins_json_string(call->arguments, "key", ""), &key, &modifiers,
-			       error))
+	if (!reins_chord_parse(reins_call_string(call, "key", ""), &key, &modifiers, error))
 		return NULL;
 	g_autofree char *chord = spell_chord(&key, modifiers | reins_call_modifiers(call));
 	g_autoptr(cJSON) fields = choose_app(call, error);
 
 	add_list_of_one(fields, "chords", chord);
 	if (fields != NULL && reins_pragma_act(call, "key", fields, error))
-		reins_sleep(reins_json_number(call->arguments, "waitTime", 0), call->cancellable,
-			    error);
+		reins_sleep(reins_call_number(call, "waitTime", 0), call->cancellable, error);
 	return NULL;
 }
 
 static cJSON *
 app_click(ReinsCall *call, GError **error)
 {
-	cJSON *fields = reins_fields_new("element", reins_json_string(call->arguments, "ref", ""));
+	cJSON *fields = reins_fields_new("element", reins_call_string(call, "ref", ""));
 
-	if (reins_json_is_true(call->arguments, "doubleClick"))
+	if (reins_call_flag(call, "doubleClick"))
 		cJSON_AddNumberToObject(fields, "count", 2);
 	return act(call, "click", fields, error);
 }
@@ -216,9 +212,9 @@ app_click(ReinsCall *call, GError **error)
 static cJSON *
 app_type(ReinsCall *call, GError **error)
 {
-	cJSON *fields = reins_fields_new("element", reins_json_string(call->arguments, "ref", ""));
+	cJSON *fields = reins_fields_new("element", reins_call_string(call, "ref", ""));
 
-	cJSON_AddStringToObject(fields, "text", reins_json_string(call->arguments, "text", ""));
+	cJSON_AddStringToObject(fields, "text", reins_call_string(call, "text", ""));
 	add_flag(fields, "submit", call, "submit");
 	add_flag(fields, "replace", call, "clear");
 	return act(call, "type", fields, error);

@@ -50,8 +50,7 @@ computer_wait(ReinsCall *call, GError **error)
 			break;
 	}
 	if (task == NULL && g_cancellable_is_cancelled(call->cancellable)) {
-		g_autofree char *id =
-			reins_json_quote(reins_json_string(call->arguments, "taskId", ""));
+		g_autofree char *id = reins_json_quote(reins_call_string(call, "taskId", ""));
 		g_autofree char *line = g_strdup_printf(
 			"Only the wait has ended: the task is still running. To stop "
 			"it, use :cancel or computer.cancel({ taskId: %s }).",

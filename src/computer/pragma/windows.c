@@ -9,8 +9,6 @@
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/windows.h"
 
-typedef cJSON *(*DescribeFunc)(ReinsCall *call, const cJSON *window);
-
 cJSON *
 reins_pragma_app_fields(const ReinsCall *call)
 {
@@ -29,7 +27,7 @@ window_fields(const ReinsCall *call)
 }
 
 static cJSON *
-describe_plainly(ReinsCall *call G_GNUC_UNUSED, const cJSON *window)
+describe_plainly(const cJSON *window)
 {
 	cJSON *fields = reins_fields_new("id", reins_json_string(window, "id", ""));
 
@@ -42,7 +40,7 @@ static cJSON *
 as_window(ReinsCall *call, const cJSON *window)
 {
 	return reins_call_new_handle(call, "Window", cJSON_Duplicate(window, TRUE),
-				     (GDestroyNotify)cJSON_Delete, describe_plainly(call, window));
+				     (GDestroyNotify)cJSON_Delete, describe_plainly(window));
 }
 
 static cJSON *
@@ -54,7 +52,17 @@ as_app(ReinsCall *call, const cJSON *window)
 }
 
 static cJSON *
-list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **error)
+describe(ReinsCall *call, const cJSON *window)
+{
+	const ReinsWindowForm form = reins_call_window_form(call);
+
+	if (form == REINS_AS_FIELDS)
+		return describe_plainly(window);
+	return form == REINS_AS_APP ? as_app(call, window) : as_window(call, window);
+}
+
+static cJSON *
+machine_list_windows(ReinsCall *call, GError **error)
 {
 	g_autoptr(cJSON) windows = reins_pragma_call(call, "windows", NULL, error);
 	cJSON *found = cJSON_CreateArray();
@@ -62,35 +70,11 @@ list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **err
 
 	cJSON_ArrayForEach (window, windows) {
 		if (reins_call_wants_window(call, reins_json_string(window, "title", ""),
-					    reins_json_number(window, "pid", 0)) &&
-		    (reins_json_is_true(window, "focused") || !only_focused))
+					    reins_json_number(window, "pid", 0),
+					    reins_json_is_true(window, "focused")))
 			cJSON_AddItemToArray(found, describe(call, window));
 	}
 	return found;
-}
-
-static cJSON *
-machine_list_windows(ReinsCall *call, GError **error)
-{
-	return list(call, as_window, FALSE, error);
-}
-
-static cJSON *
-machine_focused_window(ReinsCall *call, GError **error)
-{
-	return list(call, as_window, TRUE, error);
-}
-
-static cJSON *
-machine_get_app_window(ReinsCall *call, GError **error)
-{
-	return list(call, as_app, FALSE, error);
-}
-
-static cJSON *
-machine_list_app_windows(ReinsCall *call, GError **error)
-{
-	return list(call, describe_plainly, FALSE, error);
 }
 
 static cJSON *
@@ -123,7 +107,7 @@ machine_open(ReinsCall *call, GError **error)
 static cJSON *
 machine_launch(ReinsCall *call, GError **error)
 {
-	const char *name = reins_json_string(call->arguments, "name", "");
+	const char *name = reins_call_string(call, "name", "");
 	g_autoptr(cJSON) fields = reins_fields_new("app", name);
 	g_autoptr(cJSON) opened = reins_pragma_call(call, "open", fields, error);
 	const cJSON *window = reins_json_member(opened, "window");
@@ -248,11 +232,11 @@ const ReinsBinding reins_pragma_window_bindings[] = {
 	{ "machine.open", machine_open },
 	{ "machine.launch", machine_launch },
 	{ "machine.listApps", machine_list_apps },
-	{ "machine.getAppWindow", machine_get_app_window },
-	{ "machine.listAppWindows", machine_list_app_windows },
+	{ "machine.getAppWindow", machine_list_windows },
+	{ "machine.listAppWindows", machine_list_windows },
 	{ "machine.getWindow", machine_list_windows },
 	{ "machine.listWindows", machine_list_windows },
-	{ "machine.focusedWindow", machine_focused_window },
+	{ "machine.focusedWindow", machine_list_windows },
 	{ "App.screenshot", app_screenshot },
 	{ "App.snapshot", app_snapshot },
 	{ "App.title", app_title },

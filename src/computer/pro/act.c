@@ -156,7 +156,7 @@ static const Action actions[] = {
 static char *
 compose_prompt(const ReinsCall *call, const char *history)
 {
-	g_autofree char *task = reins_json_quote(reins_json_string(call->arguments, "task", ""));
+	g_autofree char *task = reins_json_quote(reins_call_string(call, "task", ""));
 	g_autoptr(cJSON) apps = list_apps();
 	g_autofree char *names = reins_json_print(apps);
 	GString *prompt = g_string_new(NULL);
@@ -272,7 +272,7 @@ conclude(const Turn *turn, GError **error)
 static cJSON *
 carry_out(ReinsCall *call, GError **error)
 {
-	const double most = reins_json_number(call->arguments, "maxSteps", 0);
+	const double most = reins_call_number(call, "maxSteps", 0);
 	g_autoptr(GString) history = g_string_new(NULL);
 
 	for (guint step = 1;; step++) {

@@ -96,7 +96,7 @@ ask(ReinsCall *call, GError **error)
 					       texts->len == 0 ? DATA_NOTICE : "", text);
 	}
 
-	const ReinsModelPrompt prompt = { reins_json_string(call->arguments, "prompt", ""),
+	const ReinsModelPrompt prompt = { reins_call_string(call, "prompt", ""),
 					  texts->len > 0 ? texts->str : NULL,
 					  (const char *const *)images->pdata };
 	g_autofree char *answer =
@@ -107,12 +107,12 @@ ask(ReinsCall *call, GError **error)
 static cJSON *
 respond(ReinsCall *call, GError **error)
 {
-	const char *message = reins_json_string(call->arguments, "message", "");
+	const char *message = reins_call_string(call, "message", "");
 	g_autofree char *line = g_strconcat("[message] ", message, NULL);
 	g_autoptr(GError) failure = NULL;
 
 	reins_call_log(call, line);
-	if (reins_json_is_true(call->arguments, "requireConfirm") &&
+	if (reins_call_flag(call, "requireConfirm") &&
 	    !reins_liaison_confirm(reins_liaison_of(call->computer), message, call->cancellable,
 				   &failure))
 		g_set_error_literal(error, REINS_ERROR, REINS_ERROR_FAILED,

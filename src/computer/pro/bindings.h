@@ -17,6 +17,6 @@ extern const ReinsBinding reins_pro_act_bindings[];
 static inline const char *
 reins_pro_word(const ReinsCall *call, const char *name)
 {
-	const char *word = reins_json_string(call->arguments, name, "");
+	const char *word = reins_call_string(call, name, "");
 	return *word != '\0' ? word : NULL;
 }

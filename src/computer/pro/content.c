@@ -50,7 +50,7 @@ static cJSON *
 get_content(ReinsCall *call, GError **error)
 {
 	const ReinsUiElement *within = reins_call_handle_argument(call, "inElement");
-	const char *format = reins_json_string(call->arguments, "format", "");
+	const char *format = reins_call_string(call, "format", "");
 	const char *concept = reins_pro_word(call, "inConcept");
 	if (within != NULL)
 		return content_now(call, within, format, error);

@@ -27,8 +27,7 @@ resolve(const char *folder, const char *name, GError **error)
 static cJSON *
 read_file(ReinsCall *call, GError **error)
 {
-	g_autofree char *path =
-		resolve(NULL, reins_json_string(call->arguments, "path", ""), error);
+	g_autofree char *path = resolve(NULL, reins_call_string(call, "path", ""), error);
 	g_autofree char *text = path != NULL ? reins_files_read(path, error) : NULL;
 
 	return text != NULL ? cJSON_CreateString(text) : NULL;
@@ -37,14 +36,11 @@ read_file(ReinsCall *call, GError **error)
 static cJSON *
 write_to_file(ReinsCall *call, GError **error)
 {
-	g_autofree char *path =
-		resolve(NULL, reins_json_string(call->arguments, "path", ""), error);
-	g_autoptr(GBytes) contents =
-		reins_text_to_bytes(reins_json_string(call->arguments, "text", ""));
+	g_autofree char *path = resolve(NULL, reins_call_string(call, "path", ""), error);
+	g_autoptr(GBytes) contents = reins_text_to_bytes(reins_call_string(call, "text", ""));
 
 	if (path == NULL ||
-	    !reins_files_write(path, contents, reins_json_is_true(call->arguments, "overwrite"),
-			       error))
+	    !reins_files_write(path, contents, reins_call_flag(call, "overwrite"), error))
 		return NULL;
 	return cJSON_CreateString(path);
 }

@@ -11,19 +11,13 @@
 
 #define FARTHEST_SCROLL 1e9
 
-static gboolean
-flag(const ReinsCall *call, const char *name)
-{
-	return reins_json_is_true(call->arguments, name);
-}
-
 /* The waits that a call asks for after it is @done. */
 static cJSON *
 linger(ReinsCall *call, gboolean done, GError **error)
 {
-	if (done && (!flag(call, "waitForLoadComplete") || reins_step_finish(call, TRUE, error)))
-		reins_sleep(reins_json_number(call->arguments, "waitTime", 0), call->cancellable,
-			    error);
+	if (done &&
+	    (!reins_call_flag(call, "waitForLoadComplete") || reins_step_finish(call, TRUE, error)))
+		reins_sleep(reins_call_number(call, "waitTime", 0), call->cancellable, error);
 	return NULL;
 }
 
@@ -37,21 +31,23 @@ pro_open(ReinsCall *call, GError **error)
 		return NULL;
 	}
 	return linger(call,
-		      reins_step_open(call, app, url, flag(call, "waitForLoadComplete"), error),
+		      reins_step_open(call, app, url, reins_call_flag(call, "waitForLoadComplete"),
+				      error),
 		      error);
 }
 
 static cJSON *
 pro_type(ReinsCall *call, GError **error)
 {
-	const char *text = reins_json_string(call->arguments, "text", "");
-	return linger(call, reins_step_type(call, text, flag(call, "withReturn"), error), error);
+	const char *text = reins_call_string(call, "text", "");
+	return linger(call, reins_step_type(call, text, reins_call_flag(call, "withReturn"), error),
+		      error);
 }
 
 static cJSON *
 pro_shortcut(ReinsCall *call, GError **error)
 {
-	const char *key = reins_json_string(call->arguments, "key", "");
+	const char *key = reins_call_string(call, "key", "");
 	return linger(call, reins_step_press(call, key, reins_call_modifiers(call), error), error);
 }
 
@@ -64,10 +60,10 @@ find_target(ReinsCall *call, const char *name, GError **error)
 	const ReinsQuery query = {
 		.target.description = reins_pro_word(call, name),
 		.threshold = REINS_MATCH_THRESHOLD,
-		.relations = reins_json_string(call->arguments, "spatialRelation", ""),
+		.relations = reins_call_string(call, "spatialRelation", ""),
 		.anchor.description = reins_pro_word(call, "anchorConcept"),
 		.prior = g_strcmp0(prior, "none") != 0 ? prior : NULL,
-		.only_visible = !flag(call, "includeInvisible"),
+		.only_visible = !reins_call_flag(call, "includeInvisible"),
 	};
 
 	if (given != NULL)
@@ -95,7 +91,7 @@ point(ReinsCall *call, const char *name, const ReinsGesture *gesture, GError **e
 static cJSON *
 pro_click(ReinsCall *call, GError **error)
 {
-	const char *position = reins_json_string(call->arguments, "position", "");
+	const char *position = reins_call_string(call, "position", "");
 	ReinsGesture gesture = reins_call_click(call);
 
 	gesture.side.x = g_str_has_suffix(position, "right") - g_str_has_suffix(position, "left");
@@ -164,13 +160,11 @@ pro_drag(ReinsCall *call, GError **error)
 static cJSON *
 pro_scroll(ReinsCall *call, GError **error)
 {
-	const int distance =
-		(int)MIN(reins_json_number(call->arguments, "distance", 0), FARTHEST_SCROLL);
+	const int distance = (int)MIN(reins_call_number(call, "distance", 0), FARTHEST_SCROLL);
 
-	reins_step_scroll(
-		call,
-		reins_point_towards(reins_json_string(call->arguments, "direction", ""), distance),
-		error);
+	reins_step_scroll(call,
+			  reins_point_towards(reins_call_string(call, "direction", ""), distance),
+			  error);
 	return NULL;
 }
 

@@ -32,7 +32,7 @@ roles_in(const ReinsCall *call, const char *name)
 static gboolean
 read_rank(const ReinsCall *call, const char *name, guint *rank, GError **error)
 {
-	const double given = reins_json_number(call->arguments, name, 1);
+	const double given = reins_call_number(call, name, 1);
 
 	*rank = reins_json_member(call->arguments, name) != NULL ? (guint)CLAMP(given, 0, G_MAXINT)
 								 : 0;
@@ -72,8 +72,8 @@ read_request(ReinsCall *call, const char *roles_name, Request *request, GError *
 	*query = (ReinsQuery){
 		.target = { reins_pro_word(call, "elementOverallDescription"),
 			    roles_in(call, roles_name) },
-		.threshold = reins_json_number(call->arguments, "threshold", 0),
-		.relations = reins_json_string(call->arguments, "spatialRelation", ""),
+		.threshold = reins_call_number(call, "threshold", 0),
+		.relations = reins_call_string(call, "spatialRelation", ""),
 		.anchor = { reins_pro_word(call, "anchorOverallDescription"),
 			    roles_in(call, "anchorRole") },
 	};
@@ -109,8 +109,7 @@ describe(const ReinsCall *call, const ReinsTree *tree, const ReinsElement *eleme
 {
 	g_autofree char *own = reins_pro_attribute(tree, element, "description");
 
-	if (*own != '\0' ||
-	    !reins_json_is_true(call->arguments, "useNeighborForMissingDescription"))
+	if (*own != '\0' || !reins_call_flag(call, "useNeighborForMissingDescription"))
 		return g_steal_pointer(&own);
 	return g_strdup(nearest_named(tree, element)->name);
 }
@@ -174,7 +173,7 @@ get_elements(ReinsCall *call, GError **error)
 	if (reins_pro_word(call, "sortBy") != NULL)
 		reins_candidates_sort(found, reins_pro_word(call, "sortBy"));
 
-	const char *form = reins_json_string(call->arguments, "returnType", "");
+	const char *form = reins_call_string(call, "returnType", "");
 	if (g_str_equal(form, "strToElemDict"))
 		return map_descriptions(call, ground.scene, found);
 	if (!g_str_equal(form, "elementArray"))
@@ -202,9 +201,8 @@ get_attribute(ReinsCall *call, GError **error)
 	if (found.scene == NULL)
 		return NULL;
 
-	g_autofree char *text =
-		reins_pro_attribute(found.scene->tree, found.element,
-				    reins_json_string(call->arguments, "attribute", ""));
+	g_autofree char *text = reins_pro_attribute(found.scene->tree, found.element,
+						    reins_call_string(call, "attribute", ""));
 	return cJSON_CreateString(text);
 }
 

@@ -104,10 +104,9 @@ static cJSON *
 get_cell_value(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsTab) tab = find_sheet(call, error);
-	g_autofree char *value =
-		tab != NULL ? read_cell(REINS_SCENE_PAGE(call, tab),
-					reins_json_string(call->arguments, "cell", ""), error)
-			    : NULL;
+	g_autofree char *value = tab != NULL ? read_cell(REINS_SCENE_PAGE(call, tab),
+							 reins_call_string(call, "cell", ""), error)
+					     : NULL;
 
 	return value != NULL ? cJSON_CreateString(value) : NULL;
 }
@@ -140,8 +139,7 @@ set_cell_value(ReinsCall *call, GError **error)
 		cJSON_IsString(value) ? g_strdup(value->valuestring) : reins_json_print(value);
 	ReinsRefName bar;
 
-	if (tab != NULL &&
-	    go_to_cell(page, reins_json_string(call->arguments, "cell", ""), &bar, error))
+	if (tab != NULL && go_to_cell(page, reins_call_string(call, "cell", ""), &bar, error))
 		enter_value(page, bar.text, text, error);
 	return NULL;
 }

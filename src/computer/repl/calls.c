@@ -60,6 +60,24 @@ handle_unref(gpointer handle)
 	g_rc_box_release_full(handle, handle_clear);
 }
 
+const char *
+reins_call_string(const ReinsCall *call, const char *name, const char *otherwise)
+{
+	return reins_json_string(call->arguments, name, otherwise);
+}
+
+double
+reins_call_number(const ReinsCall *call, const char *name, double otherwise)
+{
+	return reins_json_number(call->arguments, name, otherwise);
+}
+
+gboolean
+reins_call_flag(const ReinsCall *call, const char *name)
+{
+	return reins_json_is_true(call->arguments, name);
+}
+
 cJSON *
 reins_call_new_handle(ReinsCall *call, const char *type, gpointer object, GDestroyNotify release,
 		      cJSON *fields)

@@ -82,7 +82,7 @@ on_worked(GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, gpo
 	else
 		reins_reply(
 			trip->request, trip->errand->failure_status,
-			reins_refusal_new(trip->errand->failure_code, "%s", trip->error->message));
+			reins_error_body(trip->errand->failure_code, "%s", trip->error->message));
 	(*trip->running)--;
 	g_clear_error(&trip->error);
 	g_free(trip->argument);

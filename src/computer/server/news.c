@@ -85,18 +85,18 @@ reins_news_take_answer(ReinsNews *news, SoupServerMessage *request, const cJSON 
 
 	if (!(id >= 1 && id <= G_MAXUINT32) || (value != NULL && !cJSON_IsString(value)))
 		reins_reply(request, SOUP_STATUS_BAD_REQUEST,
-			    reins_refusal_new("invalid_body",
-					      "An answer is a question's id and, "
-					      "unless it declines, a string value."));
+			    reins_error_body("invalid_body",
+					     "An answer is a question's id and, "
+					     "unless it declines, a string value."));
 	else if (reins_liaison_answer(news->liaison, (guint64)id, cJSON_GetStringValue(value),
 				      &error))
 		reins_reply(request, SOUP_STATUS_OK, cJSON_CreateObject());
 	else if (error->code == REINS_ERROR_INVALID)
 		reins_reply(request, SOUP_STATUS_BAD_REQUEST,
-			    reins_refusal_new("invalid_body", "%s", error->message));
+			    reins_error_body("invalid_body", "%s", error->message));
 	else
 		reins_reply(request, SOUP_STATUS_CONFLICT,
-			    reins_refusal_new("question_gone", "%s", error->message));
+			    reins_error_body("question_gone", "%s", error->message));
 }
 
 ReinsNews *

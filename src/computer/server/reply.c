@@ -35,7 +35,7 @@ reins_reply(SoupServerMessage *request, guint status, cJSON *body)
 }
 
 cJSON *
-reins_refusal_new(const char *code, const char *format, ...)
+reins_error_body(const char *code, const char *format, ...)
 {
 	cJSON *body = cJSON_CreateObject();
 	va_list arguments;
@@ -52,7 +52,7 @@ void
 reins_reply_pragma_failure(SoupServerMessage *request, const GError *error)
 {
 	reins_reply(request, SOUP_STATUS_FAILED_DEPENDENCY,
-		    reins_refusal_new("pragma_unavailable", "%s", error->message));
+		    reins_error_body("pragma_unavailable", "%s", error->message));
 }
 
 void
@@ -60,10 +60,10 @@ reins_reply_no_lease(SoupServerMessage *request, const char *reason)
 {
 	if (reason == NULL) {
 		reins_reply(request, SOUP_STATUS_NOT_FOUND,
-			    reins_refusal_new("control_not_open", "No lease is open."));
+			    reins_error_body("control_not_open", "No lease is open."));
 		return;
 	}
-	cJSON *body = reins_refusal_new("control_closed", "The lease has ended (%s).", reason);
+	cJSON *body = reins_error_body("control_closed", "The lease has ended (%s).", reason);
 	cJSON_AddStringToObject(body, "reason", reason);
 	reins_reply(request, SOUP_STATUS_GONE, body);
 }

@@ -13,7 +13,7 @@ void reins_reply_text(SoupServerMessage *request, guint status, GString *json);
 void reins_reply(SoupServerMessage *request, guint status, cJSON *body);
 
 /* The protocol's error body, for the caller to send. */
-cJSON *reins_refusal_new(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
+cJSON *reins_error_body(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
 /* Passes on a failure of Pragma's, with a status that no client tries again. */
 void reins_reply_pragma_failure(SoupServerMessage *request, const GError *error);
 /* 410 for a lease that ended for @reason, or 404 if that is NULL because there never was one. */

@@ -115,7 +115,7 @@ open_lease(const Request *request)
 	g_autoptr(GError) error = NULL;
 
 	if (server->ending != NULL) {
-		cJSON *body = reins_refusal_new("machine_unavailable", "The last lease is ending.");
+		cJSON *body = reins_error_body("machine_unavailable", "The last lease is ending.");
 		cJSON_AddNumberToObject(body, "retryAfterSeconds", 1);
 		reins_reply(request->message, SOUP_STATUS_SERVICE_UNAVAILABLE, body);
 	} else if (was_open || reins_server_open_lease(server, &error)) {
@@ -125,7 +125,7 @@ open_lease(const Request *request)
 		refuse_for_gateway(request, error);
 	} else {
 		reins_reply(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR,
-			    reins_refusal_new("internal", "%s", error->message));
+			    reins_error_body("internal", "%s", error->message));
 	}
 }
 
@@ -199,7 +199,7 @@ exec_block(const Request *request)
 
 	if (fault != NULL)
 		reins_reply(request->message, SOUP_STATUS_BAD_REQUEST,
-			    reins_refusal_new("invalid_body", "%s", fault));
+			    reins_error_body("invalid_body", "%s", fault));
 	else
 		reins_lease_exec(
 			request->server->lease, request->message,
@@ -252,7 +252,7 @@ static void
 refuse_live_link(const Request *request)
 {
 	reins_reply(request->message, SOUP_STATUS_BAD_GATEWAY,
-		    reins_refusal_new("live_unavailable", "This computer has no live link."));
+		    reins_error_body("live_unavailable", "This computer has no live link."));
 }
 
 static void
@@ -267,7 +267,7 @@ static void
 refuse_learned_code(const Request *request)
 {
 	reins_reply(request->message, SOUP_STATUS_NOT_FOUND,
-		    reins_refusal_new("learn_not_found", "Only Sai has learned code."));
+		    reins_error_body("learn_not_found", "Only Sai has learned code."));
 }
 
 static const struct {
@@ -317,11 +317,11 @@ meets(const Request *request, Needs needs, const char *id)
 		return TRUE;
 	if (*id == '\0' || id[strspn(id, MACHINE_ID_CHARACTERS)] != '\0')
 		reins_reply(request->message, SOUP_STATUS_BAD_REQUEST,
-			    reins_refusal_new("invalid_machine", "That is no machine id."));
+			    reins_error_body("invalid_machine", "That is no machine id."));
 	else if (!g_str_equal(id, REINS_LOCAL_MACHINE_ID))
 		reins_reply(request->message, SOUP_STATUS_NOT_FOUND,
-			    reins_refusal_new("machine_not_found", "The only machine here is %s.",
-					      REINS_LOCAL_MACHINE_ID));
+			    reins_error_body("machine_not_found", "The only machine here is %s.",
+					     REINS_LOCAL_MACHINE_ID));
 	else if (needs == NEEDS_LEASE && server->lease == NULL)
 		reins_reply_no_lease(request->message,
 				     reins_json_string(server->last_lease, "closedReason", NULL));
@@ -346,5 +346,5 @@ reins_routes_answer(ReinsServer *server, SoupServerMessage *message, GHashTable 
 		return;
 	}
 	reins_reply(message, SOUP_STATUS_NOT_FOUND,
-		    reins_refusal_new("not_found", "There is no route %s %.200s.", method, path));
+		    reins_error_body("not_found", "There is no route %s %.200s.", method, path));
 }

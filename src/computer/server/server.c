@@ -115,7 +115,7 @@ on_chunk(SoupServerMessage *request, GBytes *chunk G_GNUC_UNUSED, gpointer data 
 	if (soup_server_message_get_request_body(request)->length > BODY_MAX_BYTES &&
 	    soup_server_message_get_status(request) == 0)
 		refuse_unread(request, SOUP_STATUS_BAD_REQUEST,
-			      reins_refusal_new("invalid_body", "The body is too long."));
+			      reins_error_body("invalid_body", "The body is too long."));
 }
 
 static void

@@ -331,11 +331,6 @@ reins_match_describe(const ReinsTree *tree, const ReinsElement *element, guint r
 	cJSON_AddStringToObject(match, "text", text);
 	if (element->states & REINS_STATE_PASSWORD)
 		cJSON_AddTrueToObject(match, "password");
-
-	cJSON *edges = cJSON_AddObjectToObject(match, "bounds");
-	cJSON_AddNumberToObject(edges, "left", bounds.x);
-	cJSON_AddNumberToObject(edges, "top", bounds.y);
-	cJSON_AddNumberToObject(edges, "right", bounds.x + bounds.width);
-	cJSON_AddNumberToObject(edges, "bottom", bounds.y + bounds.height);
+	cJSON_AddItemToObject(match, "bounds", reins_rect_describe(bounds));
 	return match;
 }

@@ -16,7 +16,7 @@
 static const char *
 string(const ReinsCall *call, const char *name)
 {
-	return reins_json_string(call->arguments, name, NULL);
+	return reins_call_string(call, name, NULL);
 }
 
 static const char *
@@ -61,8 +61,7 @@ static cJSON *
 app_click(ReinsCall *call, GError **error)
 {
 	reins_app_point(APP(call), string(call, "ref"),
-			REINS_CLICKS(reins_json_is_true(call->arguments, "doubleClick") ? 2 : 1),
-			error);
+			REINS_CLICKS(reins_call_flag(call, "doubleClick") ? 2 : 1), error);
 	return NULL;
 }
 
@@ -70,8 +69,8 @@ static cJSON *
 app_type(ReinsCall *call, GError **error)
 {
 	if (reins_app_type(APP(call), string(call, "ref"), string(call, "text"),
-			   reins_json_is_true(call->arguments, "clear"), error) &&
-	    reins_json_is_true(call->arguments, "submit") &&
+			   reins_call_flag(call, "clear"), error) &&
+	    reins_call_flag(call, "submit") &&
 	    reins_sleep(REINS_VALIDATION_SECONDS, call->cancellable, error))
 		reins_app_press(APP(call), "Enter", error);
 	return NULL;

@@ -65,7 +65,7 @@ static cJSON *
 browser_new_tab(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsTab) tab =
-		reins_open_url(call, reins_json_string(call->arguments, "url", ""), TRUE, error);
+		reins_open_url(call, reins_call_string(call, "url", ""), TRUE, error);
 	return tab != NULL ? page_handle(call, tab) : NULL;
 }
 
@@ -86,7 +86,7 @@ browser_get_tab(ReinsCall *call, GError **error)
 		return NULL;
 
 	g_autoptr(ReinsTab) tab =
-		reins_browser_find_tab(browser, reins_json_string(call->arguments, "tabId", ""));
+		reins_browser_find_tab(browser, reins_call_string(call, "tabId", ""));
 	return tab != NULL ? page_handle(call, tab) : cJSON_CreateNull();
 }
 
@@ -99,7 +99,7 @@ browser_close_tab(ReinsCall *call, GError **error)
 		return NULL;
 
 	g_autoptr(ReinsTab) tab =
-		reins_browser_find_tab(browser, reins_json_string(call->arguments, "tabId", ""));
+		reins_browser_find_tab(browser, reins_call_string(call, "tabId", ""));
 	if (tab == NULL || reins_browser_count_tabs(browser) == 1)
 		return cJSON_CreateFalse();
 	return reins_tab_close(tab, call->cancellable, error) ? cJSON_CreateTrue() : NULL;

@@ -143,8 +143,7 @@ look_until(Search *search, gint64 deadline, GError **error)
 cJSON *
 reins_find(ReinsCall *call, const ReinsSearchable *searchable, GError **error)
 {
-	g_auto(Search) search = { call, searchable,
-				  .query = reins_json_string(call->arguments, "query", "") };
+	g_auto(Search) search = { call, searchable, .query = reins_call_string(call, "query", "") };
 	static gint has_advised;
 	cJSON *match = look_until(&search, 0, error);
 
@@ -160,9 +159,8 @@ reins_find(ReinsCall *call, const ReinsSearchable *searchable, GError **error)
 cJSON *
 reins_wait_for(ReinsCall *call, const ReinsSearchable *searchable, GError **error)
 {
-	g_auto(Search) search = { call, searchable,
-				  .query = reins_json_string(call->arguments, "query", "") };
-	const double milliseconds = reins_json_number(call->arguments, "timeout", 0);
+	g_auto(Search) search = { call, searchable, .query = reins_call_string(call, "query", "") };
+	const double milliseconds = reins_call_number(call, "timeout", 0);
 	g_autoptr(cJSON) match = look_until(&search, reins_deadline(milliseconds / 1000), error);
 	if (!cJSON_IsNull(match))
 		return g_steal_pointer(&match);

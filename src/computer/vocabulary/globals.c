@@ -5,10 +5,10 @@
 static cJSON *
 global_wait(ReinsCall *call, GError **error)
 {
-	const gboolean in_ms = g_str_equal(reins_json_string(call->arguments, "unit", ""), "ms");
+	const gboolean in_ms = g_str_equal(reins_call_string(call, "unit", ""), "ms");
 
-	reins_sleep(reins_json_number(call->arguments, "waitTime", 0) / (in_ms ? 1000 : 1),
-		    call->cancellable, error);
+	reins_sleep(reins_call_number(call, "waitTime", 0) / (in_ms ? 1000 : 1), call->cancellable,
+		    error);
 	return NULL;
 }
 
@@ -16,7 +16,7 @@ static cJSON *
 global_show_message(ReinsCall *call, GError **error G_GNUC_UNUSED)
 {
 	g_autofree char *line =
-		g_strconcat("[message] ", reins_json_string(call->arguments, "message", ""), NULL);
+		g_strconcat("[message] ", reins_call_string(call, "message", ""), NULL);
 
 	reins_call_log(call, line);
 	return NULL;

@@ -19,13 +19,13 @@ hold_desktop(ReinsCall *call, GError **error)
 static int
 pixels(const ReinsCall *call, const char *name)
 {
-	return (int)round(CLAMP(reins_json_number(call->arguments, name, 0), -1e9, 1e9));
+	return (int)round(CLAMP(reins_call_number(call, name, 0), -1e9, 1e9));
 }
 
 static gboolean
 find_target(ReinsCall *call, ReinsPoint *point, GError **error)
 {
-	const char *concept = reins_json_string(call->arguments, "concept", NULL);
+	const char *concept = reins_call_string(call, "concept", NULL);
 
 	if (concept != NULL && reins_json_member(call->arguments, "x") == NULL)
 		return reins_ground(call, concept, point, error);
@@ -42,15 +42,13 @@ find_target(ReinsCall *call, ReinsPoint *point, GError **error)
 ReinsGesture
 reins_call_click(const ReinsCall *call)
 {
-	const char *kind = reins_json_string(call->arguments, "clickType", "");
+	const char *kind = reins_call_string(call, "clickType", "");
 
 	return (ReinsGesture){
 		.button = reins_button_named(kind),
 		.clicks = g_str_equal(kind, "doubleClick") ? 2 : 1,
 		/* What Command does to a click elsewhere, Control does here. */
-		.modifiers = reins_json_is_true(call->arguments, "withCommand")
-				     ? REINS_MODIFIER_CONTROL
-				     : 0,
+		.modifiers = reins_call_flag(call, "withCommand") ? REINS_MODIFIER_CONTROL : 0,
 	};
 }
 
@@ -93,8 +91,8 @@ machine_drag(ReinsCall *call, GError **error)
 static cJSON *
 machine_scroll(ReinsCall *call, GError **error)
 {
-	const ReinsPoint step = reins_point_towards(
-		reins_json_string(call->arguments, "direction", ""), pixels(call, "distance"));
+	const ReinsPoint step = reins_point_towards(reins_call_string(call, "direction", ""),
+						    pixels(call, "distance"));
 
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	if (desktop != NULL)
@@ -105,9 +103,8 @@ machine_scroll(ReinsCall *call, GError **error)
 static cJSON *
 machine_type(ReinsCall *call, GError **error)
 {
-	g_autofree char *text =
-		g_strconcat(reins_json_string(call->arguments, "text", ""),
-			    reins_json_is_true(call->arguments, "withReturn") ? "\r" : "", NULL);
+	g_autofree char *text = g_strconcat(reins_call_string(call, "text", ""),
+					    reins_call_flag(call, "withReturn") ? "\r" : "", NULL);
 
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	if (desktop != NULL)
@@ -129,7 +126,7 @@ reins_call_modifiers(const ReinsCall *call)
 	ReinsModifiers modifiers = 0;
 
 	for (gsize i = 0; i < G_N_ELEMENTS(fields); i++) {
-		if (reins_json_is_true(call->arguments, fields[i].name))
+		if (reins_call_flag(call, fields[i].name))
 			modifiers |= fields[i].modifier;
 	}
 	return modifiers;
@@ -141,7 +138,7 @@ press(ReinsCall *call, GError **error)
 	const ReinsModifiers modifiers = reins_call_modifiers(call);
 	ReinsKey key;
 
-	if (!reins_key_parse(reins_json_string(call->arguments, "key", ""), &key, error))
+	if (!reins_key_parse(reins_call_string(call, "key", ""), &key, error))
 		return FALSE;
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	return desktop != NULL && reins_keyboard_press(desktop, &key, modifiers, error);
@@ -151,8 +148,7 @@ static cJSON *
 machine_press(ReinsCall *call, GError **error)
 {
 	if (press(call, error))
-		reins_sleep(reins_json_number(call->arguments, "waitTime", 0), call->cancellable,
-			    error);
+		reins_sleep(reins_call_number(call, "waitTime", 0), call->cancellable, error);
 	return NULL;
 }
 
@@ -161,8 +157,7 @@ machine_copy(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsDesktop) desktop = hold_desktop(call, error);
 	if (desktop != NULL)
-		reins_clipboard_set_text(desktop, reins_json_string(call->arguments, "text", ""),
-					 error);
+		reins_clipboard_set_text(desktop, reins_call_string(call, "text", ""), error);
 	return NULL;
 }
 

@@ -14,13 +14,7 @@
 static const char *
 string(const ReinsCall *call, const char *name)
 {
-	return reins_json_string(call->arguments, name, NULL);
-}
-
-static gboolean
-flag(const ReinsCall *call, const char *name)
-{
-	return reins_json_is_true(call->arguments, name);
+	return reins_call_string(call, name, NULL);
 }
 
 static cJSON *
@@ -47,7 +41,7 @@ reply_with_url(ReinsCall *call, gboolean arrived)
 static cJSON *
 page_go_to(ReinsCall *call, GError **error)
 {
-	const double seconds = reins_json_number(call->arguments, "timeout", 0) / 1000;
+	const double seconds = reins_call_number(call, "timeout", 0) / 1000;
 	return reply_with_url(call, reins_page_go_to(PAGE(call), string(call, "url"),
 						     seconds > 0 ? seconds : G_MAXINT, error));
 }
@@ -97,7 +91,7 @@ page_screenshot(ReinsCall *call, GError **error)
 						  ? REINS_CAPTURE_PNG
 						  : REINS_CAPTURE_QUICK_JPEG;
 	g_autoptr(GBytes) picture =
-		reins_page_picture(PAGE(call), format, flag(call, "fullPage"), error);
+		reins_page_picture(PAGE(call), format, reins_call_flag(call, "fullPage"), error);
 	if (picture == NULL)
 		return reply(call, NULL);
 	return reply(call, cJSON_CreateStringReference(reins_call_attach_screenshot(
@@ -108,7 +102,7 @@ static cJSON *
 page_click(ReinsCall *call, GError **error)
 {
 	ReinsPointing pointing = { .gesture.button = reins_button_named(string(call, "button")),
-				   .gesture.clicks = flag(call, "doubleClick") ? 2 : 1 };
+				   .gesture.clicks = reins_call_flag(call, "doubleClick") ? 2 : 1 };
 
 	reins_page_point(PAGE(call), string(call, "ref"), &pointing, error);
 	return reply(call, NULL);
@@ -131,8 +125,9 @@ page_drag(ReinsCall *call, GError **error)
 static cJSON *
 page_type(ReinsCall *call, GError **error)
 {
-	const ReinsTyping typing = { string(call, "ref"), string(call, "text"), flag(call, "clear"),
-				     flag(call, "submit") };
+	const ReinsTyping typing = { string(call, "ref"), string(call, "text"),
+				     reins_call_flag(call, "clear"),
+				     reins_call_flag(call, "submit") };
 	reins_page_type(PAGE(call), &typing, error);
 	return reply(call, NULL);
 }
@@ -172,8 +167,7 @@ page_select(ReinsCall *call, GError **error)
 static cJSON *
 page_scroll(ReinsCall *call, GError **error)
 {
-	const int distance =
-		(int)MIN(reins_json_number(call->arguments, "distance", 0), FARTHEST_SCROLL);
+	const int distance = (int)MIN(reins_call_number(call, "distance", 0), FARTHEST_SCROLL);
 
 	if (string(call, "ref") != NULL)
 		reins_page_reveal(PAGE(call), string(call, "ref"), error);
@@ -197,7 +191,7 @@ unmet_condition(const ReinsCall *call, const ReinsTree *tree)
 static void
 await_conditions(ReinsCall *call, double seconds, GError **error)
 {
-	const char *selector = reins_json_string(call->arguments, "selector", "");
+	const char *selector = reins_call_string(call, "selector", "");
 	const gint64 deadline = reins_deadline(seconds);
 
 	for (;;) {
@@ -224,7 +218,7 @@ page_wait(ReinsCall *call, GError **error)
 	const gboolean has_condition = string(call, "text") != NULL ||
 				       string(call, "textGone") != NULL ||
 				       string(call, "selector") != NULL;
-	const double seconds = reins_json_number(call->arguments, "waitTime", -1);
+	const double seconds = reins_call_number(call, "waitTime", -1);
 
 	if (has_condition)
 		await_conditions(call, seconds >= 0 ? seconds : WAIT_SECONDS, error);
@@ -279,7 +273,7 @@ page_selector(ReinsCall *call, GError **error)
 static cJSON *
 page_answer_dialogs(ReinsCall *call, GError **error G_GNUC_UNUSED)
 {
-	reins_tab_answer_dialogs(call->self, flag(call, "accept"), string(call, "text"));
+	reins_tab_answer_dialogs(call->self, reins_call_flag(call, "accept"), string(call, "text"));
 	return NULL;
 }
 

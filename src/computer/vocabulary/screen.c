@@ -64,8 +64,8 @@ machine_page_content(ReinsCall *call, GError **error)
 static cJSON *
 machine_open(ReinsCall *call, GError **error)
 {
-	const char *app = reins_json_string(call->arguments, "app", NULL);
-	const char *url = reins_json_string(call->arguments, "url", NULL);
+	const char *app = reins_call_string(call, "app", NULL);
+	const char *url = reins_call_string(call, "url", NULL);
 
 	if (url != NULL) {
 		g_autoptr(ReinsTab) tab = reins_open_url(call, url, TRUE, error);

@@ -74,11 +74,10 @@ describe_outcome(const ReinsCommandOutcome *outcome)
 static cJSON *
 machine_exec(ReinsCall *call, GError **error)
 {
-	const char *line = reins_json_string(call->arguments, "command", "");
+	const char *line = reins_call_string(call, "command", "");
 	if (!check_passable(line, "a command", error))
 		return NULL;
-	g_autofree char *folder =
-		reins_files_resolve(reins_json_string(call->arguments, "cwd", "~"), error);
+	g_autofree char *folder = reins_files_resolve(reins_call_string(call, "cwd", "~"), error);
 	g_auto(GStrv) environment = folder != NULL ? command_environment(call, error) : NULL;
 	if (environment == NULL)
 		return NULL;
@@ -92,7 +91,7 @@ machine_exec(ReinsCall *call, GError **error)
 		.environment = environment,
 		.folder = reins_json_member(call->arguments, "cwd") != NULL ? folder : NULL,
 		.attachment = script,
-		.seconds = reins_json_number(call->arguments, "timeout", 0),
+		.seconds = reins_call_number(call, "timeout", 0),
 	};
 	g_autoptr(ReinsCommandOutcome) outcome =
 		reins_command_run(&command, call->cancellable, error);
@@ -102,7 +101,7 @@ machine_exec(ReinsCall *call, GError **error)
 static char *
 named_path(const ReinsCall *call, GError **error)
 {
-	return reins_files_resolve(reins_json_string(call->arguments, "path", ""), error);
+	return reins_files_resolve(reins_call_string(call, "path", ""), error);
 }
 
 static cJSON *
@@ -118,9 +117,8 @@ static cJSON *
 machine_write_to_file(ReinsCall *call, GError **error)
 {
 	g_autofree char *path = named_path(call, error);
-	g_autoptr(GBytes) contents =
-		reins_text_to_bytes(reins_json_string(call->arguments, "text", ""));
-	const gboolean overwrite = reins_json_is_true(call->arguments, "overwrite");
+	g_autoptr(GBytes) contents = reins_text_to_bytes(reins_call_string(call, "text", ""));
+	const gboolean overwrite = reins_call_flag(call, "overwrite");
 
 	return path != NULL && reins_files_write(path, contents, overwrite, error)
 		       ? cJSON_CreateString(path)

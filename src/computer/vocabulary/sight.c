@@ -31,8 +31,7 @@ explain_miss(const ReinsCall *call, const char *concept)
 gboolean
 reins_ground(ReinsCall *call, const char *concept, ReinsPoint *point, GError **error)
 {
-	const gboolean by_sight =
-		g_str_equal(reins_json_string(call->arguments, "mode", ""), "vision");
+	const gboolean by_sight = g_str_equal(reins_call_string(call, "mode", ""), "vision");
 	g_autoptr(ReinsSurvey) survey = reins_survey_new(
 		call->computer, GPOINTER_TO_UINT(reins_call_handle_argument(call, "app")),
 		call->cancellable, error);
@@ -52,7 +51,7 @@ static cJSON *
 machine_ground(ReinsCall *call, GError **error)
 {
 	ReinsPoint point;
-	if (!reins_ground(call, reins_json_string(call->arguments, "concept", ""), &point, error))
+	if (!reins_ground(call, reins_call_string(call, "concept", ""), &point, error))
 		return NULL;
 
 	cJSON *place = cJSON_CreateObject();
@@ -82,7 +81,7 @@ machine_concepts_exist(ReinsCall *call, GError **error)
 static cJSON *
 machine_state_satisfies(ReinsCall *call, GError **error)
 {
-	const char *condition = reins_json_string(call->arguments, "condition", "");
+	const char *condition = reins_call_string(call, "condition", "");
 	g_autoptr(GBytes) image = reins_capture_screen(call->computer, call->cancellable, error);
 
 	return image != NULL ? cJSON_CreateBool(
@@ -95,7 +94,7 @@ global_call_llm(ReinsCall *call, GError **error)
 {
 	const cJSON *context = reins_json_member(call->arguments, "context");
 	const ReinsModelPrompt prompt = {
-		.text = reins_json_string(call->arguments, "prompt", ""),
+		.text = reins_call_string(call, "prompt", ""),
 		.context = reins_json_string(context, "text", NULL),
 		.images = (const char *const[]){ reins_json_string(context, "imageBase64", NULL),
 						 NULL },
@@ -125,9 +124,8 @@ static cJSON *
 snapshot_find(ReinsCall *call, GError **error)
 {
 	const ReinsTree *tree = call->self;
-	const char *query = reins_json_string(call->arguments, "query", "");
-	const guint most =
-		(guint)MIN(reins_json_number(call->arguments, "top", USUAL_TOP), MOST_TOP);
+	const char *query = reins_call_string(call, "query", "");
+	const guint most = (guint)MIN(reins_call_number(call, "top", USUAL_TOP), MOST_TOP);
 	g_autoptr(GArray) candidates = reins_tree_rank(tree, query);
 	g_autoptr(cJSON) findings = cJSON_CreateArray();
 

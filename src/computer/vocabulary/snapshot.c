@@ -10,7 +10,7 @@
 static int
 count(const ReinsCall *call, const char *name, int otherwise)
 {
-	return (int)MIN(reins_json_number(call->arguments, name, otherwise), G_MAXINT);
+	return (int)MIN(reins_call_number(call, name, otherwise), G_MAXINT);
 }
 
 static cJSON *
@@ -33,8 +33,8 @@ static ReinsTree *
 narrow(const ReinsCall *call, ReinsTree *tree)
 {
 	const ReinsTreeFilter filter = {
-		.interactive = reins_json_is_true(call->arguments, "interactive"),
-		.compact = reins_json_is_true(call->arguments, "compact"),
+		.interactive = reins_call_flag(call, "interactive"),
+		.compact = reins_call_flag(call, "compact"),
 		.max_depth = count(call, "maxDepth", -1),
 	};
 	g_autoptr(ReinsTree) kept = filter.interactive || filter.compact || filter.max_depth >= 0

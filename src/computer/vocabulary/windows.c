@@ -9,10 +9,8 @@
 #include "computer/vocabulary/browser.h"
 #include "computer/vocabulary/vocabulary.h"
 
-typedef cJSON *(*DescribeFunc)(ReinsCall *call, const ReinsWindow *window);
-
 static cJSON *
-describe_plainly(ReinsCall *call G_GNUC_UNUSED, const ReinsWindow *window)
+describe_plainly(const ReinsWindow *window)
 {
 	cJSON *fields = cJSON_CreateObject();
 
@@ -26,7 +24,7 @@ static cJSON *
 as_window(ReinsCall *call, const ReinsWindow *window)
 {
 	return reins_call_new_handle(call, "Window", GUINT_TO_POINTER(window->id), NULL,
-				     describe_plainly(call, window));
+				     describe_plainly(window));
 }
 
 static cJSON *
@@ -38,11 +36,21 @@ as_app(ReinsCall *call, const ReinsWindow *window)
 	return reins_call_new_handle(call, "App", GUINT_TO_POINTER(window->id), NULL, fields);
 }
 
+ReinsWindowForm
+reins_call_window_form(const ReinsCall *call)
+{
+	if (g_str_equal(call->name, "machine.listAppWindows"))
+		return REINS_AS_FIELDS;
+	return g_str_equal(call->name, "machine.getAppWindow") ? REINS_AS_APP : REINS_AS_WINDOW;
+}
+
 gboolean
-reins_call_wants_window(const ReinsCall *call, const char *title, double pid)
+reins_call_wants_window(const ReinsCall *call, const char *title, double pid, gboolean focused)
 {
 	const cJSON *wanted = reins_json_member(call->arguments, "title");
 
+	if (g_str_equal(call->name, "machine.focusedWindow"))
+		return focused;
 	if (!cJSON_IsString(wanted))
 		return wanted == NULL || wanted->valuedouble == pid;
 	g_autofree char *whole = reins_text_fold(title);
@@ -51,7 +59,17 @@ reins_call_wants_window(const ReinsCall *call, const char *title, double pid)
 }
 
 static cJSON *
-list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **error)
+describe(ReinsCall *call, const ReinsWindow *window)
+{
+	const ReinsWindowForm form = reins_call_window_form(call);
+
+	if (form == REINS_AS_FIELDS)
+		return describe_plainly(window);
+	return form == REINS_AS_APP ? as_app(call, window) : as_window(call, window);
+}
+
+static cJSON *
+machine_list_windows(ReinsCall *call, GError **error)
 {
 	g_autoptr(GPtrArray) windows = reins_windows_now(call->computer, call->cancellable, error);
 	if (windows == NULL)
@@ -60,42 +78,18 @@ list(ReinsCall *call, DescribeFunc describe, gboolean only_focused, GError **err
 	cJSON *found = cJSON_CreateArray();
 	for (guint i = 0; i < windows->len; i++) {
 		const ReinsWindow *window = windows->pdata[i];
-		if (reins_call_wants_window(call, window->title, window->pid) &&
-		    ((window->focused && !window->minimized) || !only_focused))
+		if (reins_call_wants_window(call, window->title, window->pid,
+					    window->focused && !window->minimized))
 			cJSON_AddItemToArray(found, describe(call, window));
 	}
 	return found;
 }
 
 static cJSON *
-machine_list_windows(ReinsCall *call, GError **error)
-{
-	return list(call, as_window, FALSE, error);
-}
-
-static cJSON *
-machine_focused_window(ReinsCall *call, GError **error)
-{
-	return list(call, as_window, TRUE, error);
-}
-
-static cJSON *
-machine_get_app_window(ReinsCall *call, GError **error)
-{
-	return list(call, as_app, FALSE, error);
-}
-
-static cJSON *
-machine_list_app_windows(ReinsCall *call, GError **error)
-{
-	return list(call, describe_plainly, FALSE, error);
-}
-
-static cJSON *
 machine_launch(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsWindow) window =
-		reins_open_app(call, reins_json_string(call->arguments, "name", ""), error);
+		reins_open_app(call, reins_call_string(call, "name", ""), error);
 	return window != NULL ? as_app(call, window) : NULL;
 }
 
@@ -153,25 +147,17 @@ static cJSON *
 window_bounding_box(ReinsCall *call, GError **error)
 {
 	g_autoptr(ReinsWindow) window = reins_app_window(REINS_APP(call, call->self), error);
-	if (window == NULL)
-		return NULL;
-
-	cJSON *edges = cJSON_CreateObject();
-	cJSON_AddNumberToObject(edges, "left", window->bounds.x);
-	cJSON_AddNumberToObject(edges, "top", window->bounds.y);
-	cJSON_AddNumberToObject(edges, "right", window->bounds.x + window->bounds.width);
-	cJSON_AddNumberToObject(edges, "bottom", window->bounds.y + window->bounds.height);
-	return edges;
+	return window != NULL ? reins_rect_describe(window->bounds) : NULL;
 }
 
 const ReinsBinding reins_window_bindings[] = {
 	{ "machine.launch", machine_launch },
 	{ "machine.listApps", machine_list_apps },
-	{ "machine.getAppWindow", machine_get_app_window },
-	{ "machine.listAppWindows", machine_list_app_windows },
+	{ "machine.getAppWindow", machine_list_windows },
+	{ "machine.listAppWindows", machine_list_windows },
 	{ "machine.getWindow", machine_list_windows },
 	{ "machine.listWindows", machine_list_windows },
-	{ "machine.focusedWindow", machine_focused_window },
+	{ "machine.focusedWindow", machine_list_windows },
 	{ "Window.close", window_close },
 	{ "Window.focus", window_focus },
 	{ "Window.minimize", window_minimize },
