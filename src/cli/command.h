@@ -1,4 +1,4 @@
-/* What the subcommands share. Each is a file of its own with one entry point. */
+/* What the subcommands share. Each has one entry point. */
 #pragma once
 
 #include <glib.h>

@@ -104,6 +104,27 @@ reins_cli_run_console(const ReinsConsoleOptions *options)
 }
 
 ReinsExit
+reins_cli_run_live_console(const ReinsLookOptions *look, const ReinsTarget *target,
+			   const ReinsRecordOptions *record, ReinsMode *mode)
+{
+	g_autoptr(GError) error = NULL;
+	g_autoptr(ReinsClient) client = reins_target_connect(target, &error);
+	ReinsWriter *writer;
+
+	if (client == NULL || !reins_record_options_open(record, TRUE, &writer, &error))
+		return reins_cli_fail(error);
+	return reins_cli_run_console(&(ReinsConsoleOptions){
+		.settings = look->settings,
+		.override = look->override,
+		.client = client,
+		.machine = target->machine,
+		.writer = writer,
+		.unrecordable = writer == NULL && !record->none,
+		.mode = mode,
+	});
+}
+
+ReinsExit
 reins_cli_console(int argc, char **argv)
 {
 	g_auto(ReinsLookOptions) look = { 0 };
@@ -131,16 +152,5 @@ reins_cli_console(int argc, char **argv)
 	}
 	if (!reins_look_options_settle(&look, &error))
 		return reins_cli_fail(error);
-
-	g_autoptr(ReinsClient) client = reins_target_connect(&target, &error);
-	ReinsWriter *writer;
-	if (client == NULL || !reins_record_options_open(&record, TRUE, &writer, &error))
-		return reins_cli_fail(error);
-	return reins_cli_run_console(
-		&(ReinsConsoleOptions){ .settings = look.settings,
-					.override = look.override,
-					.client = client,
-					.machine = target.machine,
-					.writer = writer,
-					.unrecordable = writer == NULL && !record.none });
+	return reins_cli_run_live_console(&look, &target, &record, NULL);
 }

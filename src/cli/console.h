@@ -2,6 +2,8 @@
 #pragma once
 
 #include "cli/command.h"
+#include "cli/recording.h"
+#include "cli/target.h"
 #include "ui/launch.h"
 
 typedef struct {
@@ -21,3 +23,6 @@ gboolean reins_look_options_settle(ReinsLookOptions *options, GError **error);
 
 /* Refuses if there is no terminal. Dies of the signal, if one ends the console. */
 ReinsExit reins_cli_run_console(const ReinsConsoleOptions *options);
+/* The same, on the computer of @target, and recorded unless @record says not. @mode may be NULL. */
+ReinsExit reins_cli_run_live_console(const ReinsLookOptions *look, const ReinsTarget *target,
+				     const ReinsRecordOptions *record, ReinsMode *mode);

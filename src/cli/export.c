@@ -7,7 +7,7 @@
 #include "base/file.h"
 #include "cli/command.h"
 #include "cli/recording.h"
-#include "cli/target.h"
+#include "cli/usage.h"
 
 typedef gboolean (*Exporter)(const ReinsExport *export, GError **error);
 
@@ -74,7 +74,8 @@ reins_cli_export(int argc, char **argv)
 	const ReinsUsage usage = { "FILE", "Convert a recording.", options };
 	g_autoptr(GError) error = NULL;
 
-	if (!reins_usage_parse(&usage, &argc, &argv, &error) || !reins_cli_one_file(argc, &error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, &error) ||
+	    !reins_cli_one_file(argc, &error))
 		return reins_cli_fail(error);
 	if (js + html + markdown + copy != 1)
 		return reins_cli_misuse("Give one of --js, --html, --markdown and --recording.");

@@ -2,6 +2,7 @@
 #include <stdio.h>
 
 #include "cli/command.h"
+#include "cli/usage.h"
 #include "ui/commands/keymap.h"
 
 static void
@@ -24,14 +25,11 @@ print_bindings(const ReinsKeymap *keymap)
 ReinsExit
 reins_cli_keys(int argc, char **argv)
 {
-	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+	const ReinsUsage usage = { NULL, "List the console's commands and their keys.", NULL };
 	g_autoptr(GError) error = NULL;
 
-	g_option_context_set_summary(context, "List the console's commands and their keys.");
-	if (!g_option_context_parse(context, &argc, &argv, &error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, &error))
 		return reins_cli_fail(error);
-	if (argc > 1)
-		return reins_cli_misuse("\"reins keys\" takes no arguments.");
 
 	g_autoptr(ReinsSettings) settings = reins_settings_load(&error);
 	g_autoptr(ReinsKeymap) keymap =

@@ -8,6 +8,7 @@ reins_SOURCES = \
 	src/cli/exec.c \
 	src/cli/export.c \
 	src/cli/keys.c \
+	src/cli/lease.c \
 	src/cli/machines.c \
 	src/cli/main.c \
 	src/cli/mcp.c \
@@ -18,6 +19,7 @@ reins_SOURCES = \
 	src/cli/stop.c \
 	src/cli/target.c src/cli/target.h \
 	src/cli/unattended.c src/cli/unattended.h \
+	src/cli/usage.c src/cli/usage.h \
 	src/cli/view.c \
 	src/cli/watch.c
 reins_LDADD = $(ui_libs) libmcp.a libsession.a libsimulang.a $(control_libs) $(picture_libs) $(base_libs)

@@ -50,17 +50,6 @@ reins_cli_present(int argc, char **argv)
 	if (slides == NULL || !gather_secrets(slides, &error))
 		return reins_cli_fail(error);
 
-	g_autoptr(ReinsClient) client = reins_target_connect(&target, &error);
 	g_auto(ReinsPresentMode) present = reins_present_mode(slides, keys);
-	ReinsWriter *writer;
-	if (client == NULL || !reins_record_options_open(&record, TRUE, &writer, &error))
-		return reins_cli_fail(error);
-	return reins_cli_run_console(
-		&(ReinsConsoleOptions){ .settings = look.settings,
-					.override = look.override,
-					.client = client,
-					.machine = target.machine,
-					.writer = writer,
-					.unrecordable = writer == NULL && !record.none,
-					.mode = &present.mode });
+	return reins_cli_run_live_console(&look, &target, &record, &present.mode);
 }

@@ -12,17 +12,12 @@ void reins_record_options_clear(ReinsRecordOptions *options);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsRecordOptions, reins_record_options_clear)
 
 /* Two items for a list of GOptionEntry. */
-#define REINS_RECORD_ENTRIES(options)                                                              \
-	{ "record",                                                                                \
-	  0,                                                                                       \
-	  0,                                                                                       \
-	  G_OPTION_ARG_FILENAME,                                                                   \
-	  &(options)->path,                                                                        \
-	  "Record to this file, or append to it",                                                  \
-	  "FILE" },                                                                                \
-	{                                                                                          \
-		"no-record", 0, 0, G_OPTION_ARG_NONE, &(options)->none, "Keep no recording", NULL  \
-	}
+/* clang-format off */
+#define REINS_RECORD_ENTRIES(options) \
+	{ "record", 0, 0, G_OPTION_ARG_FILENAME, &(options)->path, \
+	  "Record to this file, or append to it", "FILE" }, \
+	{ "no-record", 0, 0, G_OPTION_ARG_NONE, &(options)->none, "Keep no recording", NULL }
+/* clang-format on */
 
 /*
  * Sets *@writer for reins_session_record(): to the file that was named; else, with @by_default, to

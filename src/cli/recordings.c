@@ -1,10 +1,11 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "base/json.h"
 #include "base/text.h"
 #include "cli/command.h"
 #include "cli/recording.h"
-#include "cli/target.h"
+#include "cli/usage.h"
 
 static int
 compare_paths(gconstpointer a, gconstpointer b)
@@ -79,7 +80,7 @@ reins_cli_recordings(int argc, char **argv)
 	const ReinsUsage usage = { "[FOLDER]", "List the recordings, the newest last.", options };
 	g_autoptr(GError) error = NULL;
 
-	if (!reins_usage_parse(&usage, &argc, &argv, &error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, &error))
 		return reins_cli_fail(error);
 	if (argc > 2)
 		return reins_cli_misuse("\"reins recordings\" takes at most one folder.");

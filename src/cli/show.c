@@ -8,6 +8,7 @@
 #include "base/file.h"
 #include "base/settings.h"
 #include "cli/command.h"
+#include "cli/usage.h"
 #include "ui/terminal/inquiry.h"
 
 #define MAX_PIXELS_ACROSS 16384
@@ -146,13 +147,14 @@ parse_options(int argc, char **argv, ReinsCanvas *canvas, GStrv *paths, GError *
 		{ G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, paths, NULL, "IMAGE..." },
 		G_OPTION_ENTRY_NULL,
 	};
-	g_autoptr(GOptionContext) context = g_option_context_new(NULL);
+	const ReinsUsage usage = {
+		NULL,
+		"Draw JPEG and PNG images in the terminal; - is standard input.\n"
+		"Several images are successive frames at the top left of the screen.",
+		entries
+	};
 
-	g_option_context_set_summary(
-		context, "Draws JPEG and PNG images in the terminal; - is standard input.\n"
-			 "Several images are successive frames at the top left of the screen.");
-	g_option_context_add_main_entries(context, entries, NULL);
-	if (!g_option_context_parse(context, &argc, &argv, error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, error))
 		return FALSE;
 	if (*paths == NULL) {
 		g_set_error_literal(error, REINS_ERROR, REINS_ERROR_INVALID,

@@ -1,52 +1,56 @@
-/* "reins interrupt" and "reins close": one request each, for which having no lease is no fault. */
-#include "base/error.h"
+/* "reins stop" and "reins resume": the person's hold on their agents. */
+#include "mcp/stop.h"
+
 #include "cli/command.h"
 #include "cli/target.h"
 
-static cJSON *
-send_request(ReinsRoute route, const char *summary, int argc, char **argv, GError **error)
+#define STOPPING_MOST_SECONDS 10
+#define LOOK_AGAIN_MICROSECONDS 5000
+
+static gboolean
+parse_plain(const char *summary, int argc, char **argv, GError **error)
 {
-	const ReinsUsage usage = { NULL, summary, NULL };
-	g_auto(ReinsTarget) target = { 0 };
-
-	if (!reins_target_parse(&target, &usage, &argc, &argv, error))
-		return NULL;
-	g_autoptr(ReinsClient) client = reins_target_connect(&target, error);
-	if (client == NULL)
-		return NULL;
-	g_autoptr(ReinsMachine) machine = reins_target_machine(&target, client, error);
-	if (machine == NULL)
-		return NULL;
-
-	cJSON *body = reins_client_call_and_wait(client, route, machine->id, error);
-	if (!g_error_matches(*error, REINS_ERROR, REINS_ERROR_NO_LEASE))
-		return body;
-	g_clear_error(error);
-	return cJSON_CreateObject();
+	g_auto(ReinsTarget) ignored = { 0 };
+	return reins_target_parse(&ignored, &(ReinsUsage){ NULL, summary, NULL }, &argc, &argv,
+				  error);
 }
 
 ReinsExit
-reins_cli_interrupt(int argc, char **argv)
+reins_cli_stop(int argc, char **argv)
 {
+	const gint64 deadline = g_get_monotonic_time() + STOPPING_MOST_SECONDS * G_TIME_SPAN_SECOND;
 	g_autoptr(GError) error = NULL;
-	g_autoptr(cJSON) body =
-		send_request(REINS_ROUTE_INTERRUPT, "Stop the running block.", argc, argv, &error);
 
-	if (body == NULL)
+	if (!parse_plain("Interrupt your agents, on whichever computer, and refuse their blocks "
+			 "until \"reins resume\".",
+			 argc, argv, &error) ||
+	    !reins_stop_set(&error))
 		return reins_cli_fail(error);
-	if (!reins_json_is_true(body, "interrupted"))
-		reins_cli_say("No block was running.", NULL);
+
+	while (reins_stop_any_pass_is_out()) {
+		if (g_get_monotonic_time() > deadline) {
+			reins_cli_say(
+				"Further blocks are refused, but one has not stopped yet. Try "
+				"\"reins interrupt\", or \"reins close\".",
+				NULL);
+			return REINS_EXIT_COMPUTER;
+		}
+		g_usleep(LOOK_AGAIN_MICROSECONDS);
+	}
+	reins_cli_say("Agents are stopped until \"reins resume\". Take over with \"reins\".", NULL);
 	return REINS_EXIT_DONE;
 }
 
 ReinsExit
-reins_cli_close(int argc, char **argv)
+reins_cli_resume(int argc, char **argv)
 {
+	const gboolean held = reins_stop_holds();
 	g_autoptr(GError) error = NULL;
-	g_autoptr(cJSON) body = send_request(
-		REINS_ROUTE_CLOSE,
-		"Release the lease. Its variables go, and a free plan's computer is deleted.", argc,
-		argv, &error);
 
-	return body != NULL ? REINS_EXIT_DONE : reins_cli_fail(error);
+	if (!parse_plain("Let your agents run blocks again after \"reins stop\".", argc, argv,
+			 &error) ||
+	    !reins_stop_lift(&error))
+		return reins_cli_fail(error);
+	reins_cli_say(held ? "Agents may go on. Tell yours so." : "No stop was holding.", NULL);
+	return REINS_EXIT_DONE;
 }

@@ -98,35 +98,6 @@ check(const ReinsTarget *target, GError **error)
 	       reins_size_parse(target->screen, LARGEST_SCREEN_SIDE, &width, &height, error);
 }
 
-static gboolean
-parse(const ReinsUsage *usage, const GOptionEntry *entries, int *argc, char ***argv, GError **error)
-{
-	g_autoptr(GOptionContext) context = g_option_context_new(usage->arguments);
-
-	g_option_context_set_summary(context, usage->summary);
-	g_option_context_set_description(
-		context, "The manual is \"man reins\"; the language is in \"man simulang\".");
-	if (usage->options != NULL)
-		g_option_context_add_main_entries(context, usage->options, NULL);
-	g_option_context_add_main_entries(context, entries, NULL);
-
-	if (!g_option_context_parse(context, argc, argv, error))
-		return FALSE;
-	if (usage->arguments == NULL && *argc > 1) {
-		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-			    "\"%s\" takes no arguments, but was given \"%s\".", g_get_prgname(),
-			    (*argv)[1]);
-		return FALSE;
-	}
-	return TRUE;
-}
-
-gboolean
-reins_usage_parse(const ReinsUsage *usage, int *argc, char ***argv, GError **error)
-{
-	return parse(usage, &(GOptionEntry)G_OPTION_ENTRY_NULL, argc, argv, error);
-}
-
 gboolean
 reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char ***argv,
 		   GError **error)
@@ -137,7 +108,7 @@ reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char
 		entries[i] = options[i].entry;
 		entries[i].arg_data = G_STRUCT_MEMBER_P(target, options[i].offset);
 	}
-	return parse(usage, entries, argc, argv, error) && check(target, error);
+	return reins_usage_parse(usage, entries, argc, argv, error) && check(target, error);
 }
 
 static GStrv

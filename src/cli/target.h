@@ -1,6 +1,7 @@
 /* The options that say which computer, for every command. */
 #pragma once
 
+#include "cli/usage.h"
 #include "control/client.h"
 #include "control/machine.h"
 
@@ -16,14 +17,6 @@ typedef struct {
 void reins_target_clear(ReinsTarget *target);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsTarget, reins_target_clear)
 
-typedef struct {
-	const char *arguments; /* as --help names them; NULL if it takes none */
-	const char *summary;
-	const GOptionEntry *options; /* may be NULL */
-} ReinsUsage;
-
-/* For a command that needs no computer: takes its own options out of @argv. */
-gboolean reins_usage_parse(const ReinsUsage *usage, int *argc, char ***argv, GError **error);
 /* Takes these options and the command's own out of @argv. */
 gboolean reins_target_parse(ReinsTarget *target, const ReinsUsage *usage, int *argc, char ***argv,
 			    GError **error);

@@ -2,7 +2,7 @@
 
 #include "cli/console.h"
 #include "cli/recording.h"
-#include "cli/target.h"
+#include "cli/usage.h"
 
 ReinsExit
 reins_cli_view(int argc, char **argv)
@@ -22,8 +22,8 @@ reins_cli_view(int argc, char **argv)
 	const ReinsUsage usage = { "FILE", "Browse a recording. None of it is run.", entries };
 	g_autoptr(GError) error = NULL;
 
-	if (!reins_usage_parse(&usage, &argc, &argv, &error) || !reins_cli_one_file(argc, &error) ||
-	    !reins_look_options_settle(&look, &error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, &error) ||
+	    !reins_cli_one_file(argc, &error) || !reins_look_options_settle(&look, &error))
 		return reins_cli_fail(error);
 	if (!(speed >= 0.01 && speed <= 1000) || !(idle >= 0 && idle <= 86400))
 		return reins_cli_misuse(

@@ -1,7 +1,7 @@
 #include "ui/modes/watch.h"
 
 #include "cli/console.h"
-#include "cli/target.h"
+#include "cli/usage.h"
 
 ReinsExit
 reins_cli_watch(int argc, char **argv)
@@ -16,7 +16,7 @@ reins_cli_watch(int argc, char **argv)
 	g_auto(ReinsWatchMode) watch = { 0 };
 	g_autoptr(GError) error = NULL;
 
-	if (!reins_usage_parse(&usage, &argc, &argv, &error))
+	if (!reins_usage_parse(&usage, NULL, &argc, &argv, &error))
 		return reins_cli_fail(error);
 	if (argc > 2)
 		return reins_cli_misuse("\"reins watch\" takes at most one file.");
