@@ -2,5 +2,5 @@
  */
 #pragma once
 
-/* The text of src/computer/@path, such as "browser/snapshot.js". It is never freed. */
+/* The text of src/computer/@path, such as "engine/runtime.js". It is never freed. */
 const char *reins_script(const char *path);

@@ -45,11 +45,9 @@ static const struct {
 			       "free plan's computer is deleted with its disk. Gives { ok }." },
 	[REINS_TOOL_LIVE_LINK] = { "sai_live_link", TAKES_ANY_MACHINE, FALSE,
 				   "Make a link with which a person can use a Sai computer's "
-				   "screen "
-				   "in a browser, say to sign in. Anyone who has it can, so give "
-				   "it "
-				   "only to your user. Gives { machine_id, live_url, expires_at }, "
-				   "the last in epoch milliseconds." },
+				   "screen in a browser, say to sign in. Anyone who has it can, so "
+				   "give it only to your user. Gives { machine_id, live_url, "
+				   "expires_at }, the last in epoch milliseconds." },
 };
 
 const char *
@@ -57,11 +55,9 @@ reins_tools_instructions(gboolean control)
 {
 	if (!control)
 		return "sai_machines lists your user's computers, and sai_live_link gives them a "
-		       "link "
-		       "to one's screen.";
+		       "link to one's screen.";
 	return "These tools give you direct control of a computer: its browser, applications, "
-	       "shell "
-	       "and files.\n"
+	       "shell and files.\n"
 	       "1. First read the resource " REINS_REFERENCE_URI ", which describes the language.\n"
 	       "2. Find the computer's id with sai_machines, and call sai_control_open.\n"
 	       "3. Run short blocks with sai_control_exec, and look at each answer before the "

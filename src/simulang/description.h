@@ -1,5 +1,4 @@
-/* The one description of Simulang, behind the REPL's objects, its checks, completion and the
- * manual. */
+/* The one description of Simulang: for the REPL, its checks, completion and the manual. */
 #pragma once
 
 #include <glib.h>

@@ -9,6 +9,7 @@
 
 #define OWNER_SECONDS 5
 #define MOST_TARGETS 4
+#define ANY_TEXT 2 /* the place of TEXT, which asks for the owner's own encoding and is no type */
 
 /* X keeps no clipboard: whoever copied must answer each paste, so we do on a thread of our own. */
 struct ReinsClipboardOwner {
@@ -33,7 +34,7 @@ hand_over(ReinsClipboardOwner *owner, xcb_window_t window, xcb_atom_t property, 
 		if (target != owner->targets[i])
 			continue;
 		xcb_change_property(connection, XCB_PROP_MODE_REPLACE, window, property,
-				    i == 2 ? owner->targets[1] : target, 8,
+				    i == ANY_TEXT ? owner->targets[1] : target, 8,
 				    g_bytes_get_size(owner->content),
 				    g_bytes_get_data(owner->content, NULL));
 		return TRUE;

@@ -26,8 +26,7 @@ ReinsTree *reins_app_read(const ReinsApp *app, GError **error);
 ReinsTree *reins_app_read_thoroughly(const ReinsApp *app, GError **error);
 /* Likewise, only the element that once had @key, and what is in it. Empty if that has gone. */
 ReinsTree *reins_app_read_part(const ReinsApp *app, const char *key, GError **error);
-/* As reins_app_read(), for @window, one of @windows, without dialogs. If anything fails, just a
- * window. */
+/* As reins_app_read(), for one of @windows, without dialogs. If that fails, just a window. */
 ReinsTree *reins_app_glance(const ReinsApp *app, const ReinsWindow *window,
 			    const GPtrArray *windows);
 /* Gives the controls of @tree their refs, and makes every other ref of the window stale. */

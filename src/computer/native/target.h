@@ -26,8 +26,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsTarget, reins_target_clear)
 gboolean reins_target_refresh(ReinsTarget *target, GError **error);
 /* Scrolls until it can be seen. */
 gboolean reins_target_reveal(ReinsTarget *target, GError **error);
-/* Reveals it, and gives a point at which the pointer would reach it and nothing else. @side is as a
- * ReinsGesture has it. */
+/* Reveals it, and gives a point towards @side at which the pointer reaches it alone. */
 gboolean reins_target_aim(ReinsTarget *target, ReinsPoint side, ReinsPoint *point, GError **error);
 /* Always FALSE. @reason follows the words "the element e5". */
 gboolean reins_target_fail(const ReinsTarget *target, const char *reason, GError **error);

@@ -72,9 +72,10 @@ tell_task(ReinsJournal *journal, const cJSON *delta)
 	if (told->status == g_quark_from_string(status))
 		return;
 
-	const gboolean failed = g_str_equal(status, "failed");
-	g_autofree char *words = g_strconcat("task ", status, failed ? " with " : NULL,
-					     reins_json_string(task, "code", "no code"), NULL);
+	const char *code = reins_json_string(task, "code", "no code");
+	g_autofree char *words = g_str_equal(status, "failed")
+					 ? g_strconcat("task failed with ", code, NULL)
+					 : g_strconcat("task ", status, NULL);
 	const char *member = g_str_equal(status, "needsInput") ? "question"
 			     : g_str_equal(status, "running")  ? "instruction"
 							       : "summary";

@@ -11,5 +11,5 @@ typedef void (*ReinsMessageFunc)(const ReinsMessage *message, gpointer data);
 ReinsEngine *reins_engine_start(ReinsMessageFunc on_message, gpointer data, GError **error);
 /* Never waits. */
 void reins_engine_send(ReinsEngine *engine, ReinsMessageKind kind, guint32 id, const char *text);
-/* Kills and frees it. Returns how it ended, such as "ran out of memory", for the caller to free. */
+/* Kills and frees it. Returns how it ended, such as "died (Killed)", for the caller to free. */
 char *reins_engine_end(ReinsEngine *engine);

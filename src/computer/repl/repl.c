@@ -6,7 +6,6 @@
 #include "control/protocol.h"
 
 #define STOP_PATIENCE_MS 3000
-/* The block that clients send to keep a lease, and whose response nobody reads. */
 
 struct ReinsRepl {
 	ReinsResponseFunc on_response;
@@ -16,8 +15,8 @@ struct ReinsRepl {
 	ReinsOutput output;
 	guint32 blocks;
 
-	gint64 started; /* when the running block did; 0 if none is */
-	gboolean is_heartbeat;
+	gint64 started;        /* when the running block did; 0 if none is */
+	gboolean is_heartbeat; /* so nobody reads its response, and logs wait for the next */
 
 	/* While a block is being stopped. */
 	const char *stop_kind;
