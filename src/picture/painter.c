@@ -14,6 +14,9 @@
 #define MAX_THRIFT 256
 /* Patches over more of the picture than this save too little to be worth their upkeep. */
 #define MAX_PATCHED_SHARE 0.9
+/* A change as small as a menu is wanted quickly, and is soon replaced. */
+#define FLEETING_SHARE 0.3
+#define FLEETING_THRIFT 4
 
 struct ReinsPainter {
 	ReinsCanvas canvas;
@@ -150,10 +153,12 @@ paint_patches(ReinsFrame *frame, ReinsPainter *painter, ReinsImage *picture)
 	if (!may_cut(canvas) || patched > MAX_PATCHED_SHARE * picture->width * picture->height)
 		return FALSE;
 
+	const float thrift =
+		patched < FLEETING_SHARE * picture->width * picture->height ? FLEETING_THRIFT : 1;
 	for (int i = 0; i < count; i++) {
 		const guint sent = frame->pieces->len;
 		g_autoptr(ReinsLayer) layer = reins_layer_new(canvas, picture, patches[i],
-							      painter->layers + sent, 1, NULL);
+							      painter->layers + sent, thrift, NULL);
 
 		if (layer == NULL || is_too_long(canvas, reins_layer_length(layer)) ||
 		    !reins_layer_cut(layer, MAX_STRIPS - sent - (count - 1 - i), frame->pieces,
