@@ -32,8 +32,9 @@ const ReinsTopic reins_guide_closing[] = {
 	  .text = "A key is one character or a name, in any case: enter, escape, tab, space, "
 		  "backspace, delete, insert, home, end, pageUp, pageDown, printScreen, up, down, "
 		  "left, right, f1 to f12. For `machine`, modifiers are separate fields, as in "
-		  "`machine.shortCut({ key: 's', ctrl: true })`. On the local computer a Page's "
-		  "or an App's `press` also takes a chord, such as `Control+s`." },
+		  "`machine.shortCut({ key: 's', ctrl: true })`. On the local computer a Page's or "
+		  "an App's `press` also takes a chord, such as `Control+s`. With a modifier, a "
+		  "capital does not add Shift." },
 	{ .heading = "The local REPL",
 	  .text = "`let`, `const` and classes carry over too, and any name can be declared again; "
 		  "on Sai rely on `var` alone. A final `if`, `try` or loop gives its last value, "
@@ -53,12 +54,14 @@ const ReinsTopic reins_guide_closing[] = {
 		  "relative path starts from the home folder. `readFile` takes up to 64 MB, and "
 		  "`writeToFile` makes missing folders." },
 	{ .heading = "Finding things locally",
-	  .text = "`find` and `waitFor` try a selector, then words for a role and a label, such "
-		  "as `Save button`, then the model if one is set; without one, `find` gives "
-		  "null. A selector is CSS on a page, and `button[name=\"Save\"]` in an app, with "
-		  "`:nth-match(2)` after it for the second. `ground` tries the elements on the "
-		  "screen, then the text that tesseract reads there if it is installed, then the "
-		  "model. `callLLM` and `stateSatisfies` always need one." },
+	  .text = "`find` and `waitFor` try a selector, then words for a role and a label, such as "
+		  "`Save button`, then the model if one is set; without one, `find` gives null. "
+		  "What starts with a capital is never a selector, and what is plainly one, such "
+		  "as `#save`, is never words. A selector is CSS on a page, and "
+		  "`button[name=\"Save\"]` in an app, with `:nth-match(2)` after it for the "
+		  "second. `ground` tries the elements on the screen, then the text that tesseract "
+		  "reads there if it is installed, then the model. `callLLM` and `stateSatisfies` "
+		  "always need one." },
 	{ .text = "An App's snapshot includes its open dialogs and menus. A program with no "
 		  "accessibility tree, such as xterm, is a bare window: use the pointer and the "
 		  "keyboard of `machine`. A ref whose element has gone or changed fails, as does "
@@ -78,9 +81,9 @@ const ReinsTopic reins_guide_closing[] = {
 	{ .text = "Where Simular's page is unclear: `cmd` is Control. The vision modes use `at`. "
 		  "An `element` wins over a description, and `url` over `app`. `WaitForConcepts` "
 		  "throws after 10 seconds, `Act` when its steps run out, and `Respond` if the "
-		  "person declines or no console is open. A rank still gives an array. A bare "
-		  "file name is in the folder of results, `~/.cache/reins/SimularActionResult`. A "
-		  "table's first row is 1, be it of headers or not. docs/pro.md in the source has "
-		  "the full list." },
+		  "person declines or no console is open. A rank still gives an array. A bare file "
+		  "name is in the folder of results, `~/.cache/reins/SimularActionResult`. A "
+		  "table's first row is 1, be it of headers or not. docs/pro.md has the full "
+		  "list." },
 	{ 0 },
 };

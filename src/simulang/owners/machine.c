@@ -58,7 +58,7 @@ static const ReinsMember members[] = {
 		     OPTIONAL("clickType", STRING, "which click",
 			      .choices = "left|right|doubleClick", .fallback = "\"left\"",
 			      UNCONFIRMED),
-		     FLAG("withCommand", "hold the Command key", UNCONFIRMED)) },
+		     FLAG("withCommand", "hold Command, which on Linux is Control", UNCONFIRMED)) },
 	{ .name = "move", .summary = "Move the pointer", PARAMETERS(TARGET) },
 	{ .name = "drag",
 	  .summary = "Drag with the left button",
