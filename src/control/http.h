@@ -31,8 +31,7 @@ ReinsHttp *reins_http_new(const ReinsEndpoint *endpoint);
 void reins_http_free(ReinsHttp *http);
 void reins_http_forbid_prompts(ReinsHttp *http);
 
-/* Unless the result is NULL, calls @done once, from the main loop. Until then it can be abandoned.
- */
+/* Unless the result is NULL, calls @done once, from the main loop, if it is not abandoned. */
 ReinsTransfer *reins_http_send(ReinsHttp *http, const ReinsHttpRequest *request, ReinsHttpDone done,
 			       gpointer data, GError **error);
 void reins_http_abandon(ReinsTransfer *transfer);
