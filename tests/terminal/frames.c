@@ -227,7 +227,7 @@ test_a_slow_link(void)
 		screen_press(puppet->screen, "F2");
 	viewing_wait_for_card(viewing);
 	g_assert_cmpuint(puppet->picture_bytes - whole, <, whole * BURST / 2);
-	g_assert_cmpuint(puppet->most_delayed, <, PUPPET_SLOW_LINK * 0.15);
+	g_assert_cmpuint(puppet->most_delayed, <, whole / 2);
 }
 
 static void

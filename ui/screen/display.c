@@ -173,6 +173,7 @@ start_painting(ReinsDisplay *display, gboolean uncut)
 		reins_painter_forget(scene->painter);
 	display->damaged = display->stale = FALSE;
 	display->painting = TRUE;
+	reins_pacer_sound(display->pacer);
 	g_task_set_task_data(task, scene, scene_free);
 	g_task_run_in_thread(task, paint);
 }

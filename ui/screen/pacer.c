@@ -120,6 +120,15 @@ reins_pacer_send(ReinsPacer *pacer, const GPtrArray *pieces)
 }
 
 void
+reins_pacer_sound(ReinsPacer *pacer)
+{
+	const ReinsMarks *marks = reins_terminal_marks(pacer->terminal);
+
+	if (marks->round_trip > 0 && marks->answered == marks->sent)
+		reins_terminal_mark(pacer->terminal);
+}
+
+void
 reins_pacer_drop(ReinsPacer *pacer)
 {
 	g_queue_clear_full(&pacer->waiting, (GDestroyNotify)g_bytes_unref);

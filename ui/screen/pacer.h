@@ -11,6 +11,8 @@ void reins_pacer_free(ReinsPacer *pacer);
 
 /* Queues the GBytes of @pieces. */
 void reins_pacer_send(ReinsPacer *pacer, const GPtrArray *pieces);
+/* Times the link while it is empty: the round trip at start-up is apt to be a long one. */
+void reins_pacer_sound(ReinsPacer *pacer);
 /* Drops those that have not gone. */
 void reins_pacer_drop(ReinsPacer *pacer);
 /* Call when the terminal has answered a mark. */
