@@ -31,7 +31,7 @@ width_of(const ReinsBinding *binding)
 		return 0;
 
 	g_autofree char *key = first_key(binding);
-	return reins_text_width(key) + 1 + reins_text_width(binding->command->label);
+	return reins_drawn_width(key) + 1 + reins_drawn_width(binding->command->label);
 }
 
 static gboolean

@@ -74,7 +74,7 @@ reins_span_width(const char *start, const char *end)
 }
 
 int
-reins_text_width(const char *text)
+reins_drawn_width(const char *text)
 {
 	return reins_span_width(text, text + strlen(text));
 }

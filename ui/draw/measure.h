@@ -13,7 +13,7 @@ gboolean reins_character_stand_in(gunichar character, ReinsStandIn *stand_in);
 /* The cells that @character takes when it comes @column cells into a row. */
 int reins_character_width(gunichar character, int column);
 int reins_span_width(const char *start, const char *end);
-int reins_text_width(const char *text);
+int reins_drawn_width(const char *text);
 
 /* The end of what a reader takes for one character: accents, flags and joined emoji included. */
 const char *reins_cluster_end(const char *start);

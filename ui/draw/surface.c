@@ -132,7 +132,7 @@ reins_pen_printf(ReinsPen *pen, ReinsRole role, const char *format, ...)
 void
 reins_pen_write_right(ReinsPen *pen, ReinsRole role, const char *text)
 {
-	const int width = reins_text_width(text);
+	const int width = reins_drawn_width(text);
 	if (width > reins_pen_room(pen))
 		return;
 

@@ -21,8 +21,8 @@ measure(const GPtrArray *candidates)
 	for (guint i = 0; i < candidates->len; i++) {
 		const ReinsCandidate *candidate = candidates->pdata[i];
 
-		widths.label = MAX(widths.label, reins_text_width(candidate->label));
-		widths.detail = MAX(widths.detail, reins_text_width(candidate->detail));
+		widths.label = MAX(widths.label, reins_drawn_width(candidate->label));
+		widths.detail = MAX(widths.detail, reins_drawn_width(candidate->detail));
 	}
 	widths.label = MIN(widths.label, MOST_LABEL_COLUMNS);
 	return widths;
