@@ -17,7 +17,8 @@ import { selectorOf } from "./selectors.js";
 
 const isInFront = () => !document.hidden && document.hasFocus();
 
-const SLOWEST_FRAME_MS = 200;
+const SLOWEST_FRAME_MS = 1500;
+const HIDDEN_WAIT_MS = 200;
 
 /** The viewport on the screen. */
 function extent() {
@@ -37,7 +38,7 @@ const view = () => (isInFront() ? extent() : null);
 function drawn() {
 	return new Promise((resolve) => {
 		requestAnimationFrame(() => requestAnimationFrame(resolve));
-		setTimeout(resolve, SLOWEST_FRAME_MS);
+		setTimeout(resolve, document.hidden ? HIDDEN_WAIT_MS : SLOWEST_FRAME_MS);
 	});
 }
 
