@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <poll.h>
 #include <pty.h>
+#include <signal.h>
 #include <string.h>
 #include <sys/pidfd.h>
 #include <sys/wait.h>
@@ -43,6 +44,7 @@ screen_start(int columns, int rows, const char *const *argv)
 	screen->pid = forkpty(&screen->master, NULL, NULL, &size);
 	g_assert_no_errno(screen->pid);
 	if (screen->pid == 0) {
+		signal(SIGHUP, SIG_DFL); /* in case the tests run under nohup */
 		execvp(argv[0], (char *const *)argv);
 		_exit(127);
 	}
