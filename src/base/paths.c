@@ -40,8 +40,8 @@ reins_path_runtime(const char *name, GError **error)
 
 	if (path != NULL && claim_folder_of(path, &trouble))
 		return g_steal_pointer(&path);
-	g_set_error(error, trouble->domain, trouble->code,
-		    "%s; set XDG_RUNTIME_DIR to a folder of your own", trouble->message);
+	g_propagate_prefixed_error(error, g_steal_pointer(&trouble),
+				   "XDG_RUNTIME_DIR must name a folder of your own: ");
 	return NULL;
 }
 

@@ -36,8 +36,8 @@ export_by(gboolean (*exporter)(const ReinsExport *, GError **), const ReinsIndex
 {
 	g_autofree char *text = NULL;
 	size_t length;
-	const ReinsExport export = { recording, open_memstream(&text, &length), NULL, TRUE,
-				     ignore };
+	const ReinsExport export = { recording, open_memstream(&text, &length), NULL, TRUE, ignore,
+				     NULL };
 
 	exporter(&export, NULL);
 	fclose(export.out);
