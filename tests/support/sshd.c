@@ -170,7 +170,9 @@ sshd_authorize_on_pty(Sshd *sshd, const char *line)
 	if (!sshd_makes_ptys()) {
 		g_string_replace(wrapped, "\" ", "' /dev/null\" ", 1);
 		g_string_replace(wrapped, "=\"",
-				 "=\"TERM=xterm-256color script -qec 'stty cols 80 rows 24; ", 1);
+				 "=\"TERM=xterm-256color setpriv --pdeathsig KILL "
+				 "script -qec 'stty cols 80 rows 24; ",
+				 1);
 	}
 	sshd_authorize(sshd, wrapped->str);
 }
