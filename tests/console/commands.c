@@ -200,9 +200,8 @@ test_plain_terminals(void)
 
 	screen_wait_for(screen, "lease open");
 	screen_run(screen, "({ list: ['caf\\u00e9'] })");
-	screen_wait_for(screen, "list: [");
-	assert_contains(screen_text(screen), "| > list: [\"caf\\u00e9\"]");
-	assert_contains(screen_text(screen), "+ Variables --");
+	screen_wait_for(screen, "| > list: [\"caf\\u00e9\"]");
+	screen_wait_for(screen, "+ Variables --");
 	g_assert_true(g_str_is_ascii(screen_output(screen)));
 
 	g_autoptr(Screen) xterm = SCREEN(80, 24, "env", "TERM=xterm", "reins");

@@ -9,7 +9,11 @@
 
 #include "base/paths.h"
 
+#ifdef __SANITIZE_ADDRESS__
+#define HANG_SECONDS 400
+#else
 #define HANG_SECONDS 120
+#endif
 
 struct Sandbox {
 	char *root;
