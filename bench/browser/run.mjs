@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { median, noteRatio } from "../ratios.mjs";
 import { PAGES, serve } from "./pages.mjs";
 import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from "./tools.mjs";
 
@@ -21,8 +22,6 @@ const site = await serve();
 const running = new Set();
 const rows = [];
 let homes = 0;
-
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 async function timed(act) {
 	await sleep(REST_MS);
@@ -123,7 +122,7 @@ async function measureAll() {
 	);
 	await visit(tools, PAGES.large);
 	await row("Snapshot, 1,000 rows", 5, SLOW_ROUNDS, (tool) => snapshot(tool, PAGES.large));
-	await measure("Own memory after that (MB)", 2, tools, 1, (tool) => tool.memory());
+	await measure("Own memory after 1,000 rows (MB)", 2, tools, 1, (tool) => tool.memory());
 }
 
 function print() {
@@ -135,6 +134,9 @@ function print() {
 	for (const { label, goal, figures } of rows) {
 		const [ours, command, ...peers] = figures;
 		const best = Math.min(...peers);
+		const what = label.endsWith(")") ? label : `${label} (ms)`;
+
+		if (goal !== null) noteRatio(what, ours, titles[2 + peers.indexOf(best)], best, goal);
 		line([
 			label,
 			...figures.map((figure) => figure.toFixed(figure < 100 ? 1 : 0)),

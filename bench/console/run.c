@@ -4,6 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "tests/support/sshd.h"
 #include "tests/terminal/puppet.h"
 
 #define COLUMNS 160
@@ -86,6 +87,19 @@ time_start(const char *program, const char *ready)
 	return taken;
 }
 
+/* For the one table that "make bench" ends with. */
+static void
+note_ratio(const char *what, double ours, const char *peer, double theirs, double goal)
+{
+	const char *path = g_getenv("RATIOS");
+	FILE *ratios = path != NULL ? fopen(path, "a") : NULL;
+
+	if (ratios != NULL) {
+		fprintf(ratios, "%s\t%f\t%s\t%f\t%g\n", what, ours, peer, theirs, goal);
+		fclose(ratios);
+	}
+}
+
 static char *
 first_paint(void)
 {
@@ -98,6 +112,7 @@ first_paint(void)
 
 	const double reins = percentile(ours, STARTS, 50);
 	const double node = percentile(theirs, STARTS, 50);
+	note_ratio("The console's first paint (ms)", reins, "`node`'s prompt", node, 2);
 	return g_strdup_printf("%.2f (%.1f ms against %.1f ms)", reins / node, reins, node);
 }
 
@@ -283,6 +298,35 @@ ignore(const char *text G_GNUC_UNUSED)
 {
 }
 
+static double
+time_sum(const char *const *argv)
+{
+	const double start = now_ms();
+	g_autoptr(Outcome) outcome = program_run(argv);
+
+	g_assert_cmpstr(outcome->out, ==, "2\n");
+	return now_ms() - start;
+}
+
+static char *
+over_ssh(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Sshd) sshd = sshd_start(sandbox);
+	double ours[STARTS], theirs[STARTS];
+
+	for (int i = 0; i < STARTS; i++) {
+		ours[i] = time_sum(
+			(const char *[]){ "reins", "exec", "--ssh", SSHD_HOST, "1+1", NULL });
+		theirs[i] = time_sum((const char *[]){ "ssh", SSHD_HOST, "node -p 1+1", NULL });
+	}
+
+	const double reins = percentile(ours, STARTS, 50);
+	const double node = percentile(theirs, STARTS, 50);
+	note_ratio("`reins exec --ssh HOST 1+1` (ms)", reins, "`ssh HOST node -p 1+1`", node, 2);
+	return g_strdup_printf("%.2f (%.1f ms against %.1f ms)", reins / node, reins, node);
+}
+
 int
 main(int argc, char **argv)
 {
@@ -301,6 +345,7 @@ main(int argc, char **argv)
 		{ "CPU when idle", "none", idle },
 		{ "Resident after 1,000 screenshots", "40 MB", memory },
 		{ "A paste of 1 MB", "instant", paste },
+		{ "exec --ssh / ssh and node", "0.5", over_ssh },
 	};
 
 	g_set_print_handler(ignore); /* the test library's remarks */

@@ -8,6 +8,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 
+import { median, noteRatio } from "../ratios.mjs";
+
 const ROUNDS = 21;
 
 const build = process.argv[2];
@@ -15,8 +17,6 @@ const reins = join(build, "reins");
 const playwright = join(build, "bench/browser/peers/node_modules/@playwright/mcp/cli.js");
 const home = mkdtempSync(join(tmpdir(), "bench-"));
 const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, XDG_RUNTIME_DIR: home } };
-
-const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 
 /** From starting a server to having its tools: milliseconds, and the megabytes then resident. */
 async function listTools([program, ...args]) {
@@ -74,6 +74,7 @@ function printRow(label, peer, goal, samples, figure) {
 	const verdict = `${goal}×${ratio < goal ? ", missed" : ""}`;
 	const cells = [label, ours.toFixed(1), peer, theirs.toFixed(1), `${ratio.toFixed(1)}×`, verdict];
 
+	noteRatio(label, ours, peer, theirs, goal);
 	console.log(`| ${cells.join(" | ")} |`);
 }
 
@@ -84,7 +85,7 @@ try {
 	console.log("| Median | reins | Peer | Its figure | Peer ÷ reins | Goal |");
 	console.log("| --- | --: | --- | --: | --: | --: |");
 	printRow("`reins mcp`, start to `tools/list` (ms)", "@playwright/mcp", 10, starts, "time");
-	printRow("Resident memory then (MB)", "@playwright/mcp", 10, starts, "memory");
+	printRow("`reins mcp`, memory then (MB)", "@playwright/mcp", 10, starts, "memory");
 	printRow("`reins exec 1+1`, warm computer (ms)", "`node -p 1+1`", 2, sums, "time");
 } finally {
 	execFileSync(reins, ["close"], options);

@@ -12,6 +12,7 @@ build=$1
 screens=${2:-}
 chafa=${CHAFA:-chafa}
 rounds=7
+ratios=${RATIOS:-/dev/null}
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -91,8 +92,11 @@ echo '| Encoder | Mean SSIM | Least SSIM | PSNR, dB | kB | reins / peer | Wall m
 echo '|---|---|---|---|---|---|---|---|'
 for encoder in "${encoders[@]}"; do
 	measure_stills "$encoder"
-done | awk -F '\t' '
+done | awk -F '\t' -v OFS='\t' -v ratios="$ratios" '
 	NR == 1 { bytes = $5; time = $6 }
+	NR == 2 { print "Sixel of the stills (ms)", time, "chafa", $6, 2 >>ratios }
+	NR == 2 { print "Sixel of a still (kB)", bytes, "chafa", $5, 1.5 >>ratios }
+	NR == 3 { print "The same, against the only peer as sharp", bytes, "ImageMagick", $5, 2 >>ratios }
 	{ printf "| %s | %.4f | %.4f | %.1f | %.0f | %.2f | %.0f | %.2f |\n",
 		$1, $2, $3, $4, $5, bytes / $5, $6, time / $6 }'
 
@@ -104,7 +108,9 @@ measure_following() {
 	encode reins "${@:2}" >"$scratch/stream"
 	all=$(wc -c <"$scratch/stream")
 	likeness=$("$build/bench/pictures/judge" "${!#}" "$scratch/stream")
-	echo "$(($# - 2)) $((all - twice)) $theirs $likeness" | awk -v name="$1" '
+	echo "$(($# - 2)) $((all - twice)) $theirs $likeness" | awk -v OFS='\t' -v name="$1" -v ratios="$ratios" '
+		name != "unchanged" { print "A following frame, " name " (kB)", $2 / $1 / 1000, "chafa",
+			$3 / $1 / 1000, name ~ /scroll/ ? 2 : 10 >>ratios }
 		{ printf "| %s | %d | %.1f | %.1f | %.3f | %.4f |\n",
 			name, $1, $2 / $1 / 1000, $3 / $1 / 1000, $2 / $3, $4 }'
 }
