@@ -22,6 +22,7 @@ test_slow_open(void)
 	screen_wait_for(screen, "1 queued");
 	g_assert_cmpuint(service_count(service, SERVICE_EXEC), ==, 0);
 
+	service_await(service, SERVICE_OPEN, 0);
 	service_release(service);
 	screen_wait_in(screen, "Result", "│ 42 ");
 	screen_press(screen, "Ctrl-Q");

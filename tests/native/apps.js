@@ -24,12 +24,11 @@ async function outline(app) {
 /** What the dialog prints goes to the file "answer" when it ends. */
 async function zenity(options) {
 	await shell(`rm -f answer; (zenity --title Asking ${options} >new; mv new answer) &`);
-	const [app] = await until(async () => {
-		const found = await machine.getAppWindow("asking");
-		return found.length > 0 && found;
+	// X gives out a window's id again, so the last dialog may be listed for a moment longer.
+	return until(async () => {
+		const [app] = await machine.getAppWindow("asking");
+		return (await app?.find("OK button").catch(() => null)) && app;
 	});
-	await app.waitFor("OK button");
-	return app;
 }
 
 async function answerOf(app) {

@@ -163,8 +163,7 @@ reins_editor_is_finished(const ReinsEditor *editor)
 	/* A call that was written for the user leaves the cursor between its quotes. */
 	const gboolean filling_in = *rest == '\'' && strchr(rest, '\n') == NULL;
 
-	return (at_end || filling_in) &&
-	       (text[0] == '!' || reins_code_is_complete(text));
+	return (at_end || filling_in) && (text[0] == '!' || reins_code_is_complete(text));
 }
 
 void

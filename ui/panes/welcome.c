@@ -28,7 +28,6 @@ static const struct {
 	{ "capture", "see the screen" },
 	{ "complete", "try an example" },
 	{ "drive", "click and type on it by hand" },
-	{ "refresh", "keep the picture fresh" },
 	{ "elements", "pick a page's elements" },
 	{ "reference", "look up a call" },
 	{ "help", "find any command" },
