@@ -85,7 +85,7 @@ on_step_over(ReinsBlock *block, gpointer data)
 	if (errand->scratch != NULL && block->response != NULL &&
 	    (block->stop_wanted || !reins_block_succeeded(block)))
 		remove_scratch(errand);
-	if (!reins_block_succeeded(block)) {
+	if (block->response == NULL || !reins_block_succeeded(block)) {
 		finish(errand, reins_block_failure(block));
 		return;
 	}

@@ -41,8 +41,7 @@ test_endless_loops(void)
 		"for (;;) await Promise.resolve(spin())",
 		"for (;;) try { await Promise.reject(spin()) } catch {}",
 		"await (async () => { do await spin(); while (true) })()",
-		"async function again() { await spin(); again() } again(); await new Promise(() => "
-		"{})",
+		"async function f() { await spin(); f() } f(); await new Promise(() => {})",
 		"const chain = () => Promise.resolve().then(spin).then(chain); await chain()",
 		"const queue = () => queueMicrotask(() => queue(spin())); queue()",
 		"for await (const _ of (function* () { for (;;) yield spin() })());",

@@ -188,7 +188,7 @@ take_character(const ReinsInput *input, const char *bytes, gsize length, ReinsKe
 		return 1;
 	}
 
-	const gsize needed = g_utf8_skip[(guchar)bytes[0]];
+	const gsize needed = g_utf8_next_char(bytes) - bytes;
 	for (gsize i = 1; i < needed; i++) {
 		if (i == length)
 			return 0;

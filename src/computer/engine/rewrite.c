@@ -29,7 +29,7 @@ typedef enum {
 	PLACE_BODY, /* the one statement of an if, a loop or a label */
 } Place;
 
-static guint rewrite_statement(Rewriter *rewriter, guint index, Place place);
+static guint rewrite_statement(Rewriter *rewriter, guint start, Place place);
 
 static gboolean
 has(const Rewriter *rewriter, guint index, const char *spellings)
