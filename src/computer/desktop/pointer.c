@@ -71,8 +71,11 @@ reins_pointer_perform(ReinsDesktop *desktop, ReinsPoint at, const ReinsGesture *
 		return FALSE;
 
 	reins_keyboard_hold(desktop, gesture->modifiers, TRUE);
-	tap(desktop, gesture->button, gesture->clicks);
-	reins_desktop_await_manager(desktop);
+	/* The manager holds each press back in turn, and a later move would take it elsewhere. */
+	for (int click = 0; click < gesture->clicks; click++) {
+		tap(desktop, gesture->button, 1);
+		reins_desktop_await_manager(desktop);
+	}
 	const gboolean done = reins_x11_sync(desktop->x11, error);
 	reins_keyboard_hold(desktop, gesture->modifiers, FALSE);
 	return done;
