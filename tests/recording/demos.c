@@ -43,7 +43,7 @@ test_presenting_a_script(void)
 	screen_wait_for(screen, "3 of 3");
 	screen_press(screen, "Space");
 	screen_wait_for(screen, "That was the last block.");
-	screen_press(screen, "Alt-J Enter Enter");
+	screen_press(screen, "Alt-J Enter x Enter");
 	screen_wait_in(screen, "Result", "42");
 }
 

@@ -83,7 +83,9 @@ intercept(ReinsConsole *console, const ReinsEvent *event)
 		console->pressed = reins_key_name(event->key);
 		present->pressed_at = g_get_monotonic_time();
 	}
-	return was_typing && is_key && reins_keymap_gives(console->keymap, "next", event->key);
+	return was_typing && is_key &&
+	       (reins_key_is_character(event->key) ||
+		reins_keymap_gives(console->keymap, "next", event->key));
 }
 
 static const ReinsBlock *
