@@ -59,8 +59,8 @@ test_editing_makes_a_new_file(void)
 	screen_press(screen, "Right d");
 	screen_wait_for(screen, "dropped");
 	screen_press(screen, "End p");
-	screen_type(screen, "aBoth\r");
-	screen_press(screen, "q");
+	screen_type(screen, "aBoth");
+	screen_press(screen, "Enter q");
 	screen_wait_for(screen, "not saved");
 	screen_type(screen, "nw");
 	screen_paste(screen, copy);
