@@ -79,7 +79,9 @@ const server = createServer(async (request, response) => {
 	} else if (route === "GET /v1/subscriptions/computerActivity") {
 		subscribe(response);
 	} else if (route === "POST /v1/rpc/computer") {
-		await call(response, JSON.parse(await text(request)));
+		// A client may hang up before its body is in.
+		const body = await text(request).catch(() => null);
+		if (body !== null) await call(response, JSON.parse(body));
 	} else {
 		response.writeHead(500).end();
 	}
