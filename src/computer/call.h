@@ -32,8 +32,8 @@ gboolean reins_call_flag(const ReinsCall *call, const char *name);
 typedef cJSON *(*ReinsBindingFunc)(ReinsCall *call, GError **error);
 
 /*
- * A vocabulary is an array of these that ends with { 0 }, in a file of vocabulary/ and listed in
- * vocabulary/vocabulary.c. Whether a call is awaited is the description's business.
+ * A vocabulary is an array of these that ends with { 0 }, which a file of backends/ lists. Whether
+ * a call is awaited is the description's business.
  */
 typedef struct {
 	const char *name; /* "wait", "machine.click", "machine.browser.newtab", "Page.click" */

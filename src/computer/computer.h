@@ -6,12 +6,13 @@
 #include "base/settings.h"
 
 typedef struct {
+	const struct ReinsBackend *backend;
 	const ReinsSettings *settings;
 	int screen_width; /* of a private desktop */
 	int screen_height;
 	const char *display;   /* an X display to drive instead of a private one, or NULL */
 	const char *model_key; /* or NULL */
-	const struct ReinsGateway *gateway; /* Pragma's, to drive instead of a desktop; or NULL */
+	const struct ReinsGateway *gateway; /* for Pragma's backend alone */
 } ReinsComputerOptions;
 
 typedef struct ReinsComputer ReinsComputer;

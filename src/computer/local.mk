@@ -4,14 +4,19 @@ if COMPUTER
 # reins_computer_LDADD and its JavaScript files to scripts.
 scripts =
 reins_computer_SOURCES = \
+	src/computer/backend.c src/computer/backend.h \
+	src/computer/backends/backends.h \
+	src/computer/backends/linux.c \
+	src/computer/backends/pragma.c \
 	src/computer/call.h \
 	src/computer/computer.c src/computer/computer.h \
 	src/computer/daemon/daemon.c src/computer/daemon/daemon.h \
 	src/computer/daemon/guard.c src/computer/daemon/guard.h \
+	src/computer/daemon/main.c \
 	src/computer/daemon/relay.c src/computer/daemon/relay.h \
+	src/computer/failure.c src/computer/failure.h \
 	src/computer/geometry.c src/computer/geometry.h \
 	src/computer/liaison.c src/computer/liaison.h \
-	src/computer/main.c \
 	src/computer/repl/calls.c src/computer/repl/calls.h \
 	src/computer/repl/channel.c src/computer/repl/channel.h \
 	src/computer/repl/engine.c src/computer/repl/engine.h \
@@ -28,9 +33,6 @@ reins_computer_SOURCES = \
 	src/computer/server/server.c src/computer/server/server.h \
 	src/computer/shell/command.c src/computer/shell/command.h \
 	src/computer/shell/files.c src/computer/shell/files.h \
-	src/computer/vocabulary/globals.c \
-	src/computer/vocabulary/shell.c \
-	src/computer/vocabulary/vocabulary.c src/computer/vocabulary/vocabulary.h \
 	src/computer/waiting.c src/computer/waiting.h
 reins_computer_LDADD = libsimulang.a $(SOUP_LIBS) $(base_libs)
 bin_PROGRAMS += reins-computer
@@ -44,6 +46,7 @@ include src/computer/pragma/local.mk
 include src/computer/pro/local.mk
 include src/computer/sight/local.mk
 include src/computer/tree/local.mk
+include src/computer/vocabulary/local.mk
 
 nodist_reins_computer_SOURCES = scripts.c
 scripts.c: $(scripts) Makefile

@@ -14,10 +14,7 @@ reins_computer_SOURCES += \
 	src/computer/browser/picture.c src/computer/browser/picture.h \
 	src/computer/browser/reading.c \
 	src/computer/browser/tab.c \
-	src/computer/browser/typing.c \
-	src/computer/vocabulary/browser.c src/computer/vocabulary/browser.h \
-	src/computer/vocabulary/finding.c src/computer/vocabulary/finding.h \
-	src/computer/vocabulary/page.c
+	src/computer/browser/typing.c
 scripts += \
 	src/computer/browser/page/agent.js \
 	src/computer/browser/page/aiming.js \

@@ -12,6 +12,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "computer/backend.h"
 #include "computer/daemon/guard.h"
 #include "computer/server/server.h"
 #include "computer/waiting.h"
@@ -172,8 +173,7 @@ start_unless_locked(const ReinsComputerOptions *options, GSocketAddress *address
 GSocket *
 reins_daemon_reach(const ReinsComputerOptions *options, GError **error)
 {
-	g_autofree char *path = reins_path_runtime(
-		options->gateway != NULL ? REINS_PRAGMA_SOCKET : REINS_COMPUTER_SOCKET, error);
+	g_autofree char *path = reins_path_runtime(options->backend->socket_name, error);
 	if (path == NULL)
 		return NULL;
 	if (strlen(path) >= sizeof((struct sockaddr_un *)NULL)->sun_path) {

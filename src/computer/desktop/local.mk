@@ -10,8 +10,6 @@ reins_computer_SOURCES += \
 	src/computer/desktop/private.c src/computer/desktop/private.h \
 	src/computer/desktop/program.c src/computer/desktop/program.h \
 	src/computer/desktop/windows.c src/computer/desktop/windows.h \
-	src/computer/desktop/x11.c src/computer/desktop/x11.h \
-	src/computer/vocabulary/input.c src/computer/vocabulary/input.h \
-	src/computer/vocabulary/screen.c
+	src/computer/desktop/x11.c src/computer/desktop/x11.h
 reins_computer_LDADD += $(DESKTOP_LIBS)
 scripts += src/computer/desktop/openbox.xml

@@ -6,6 +6,4 @@ reins_computer_SOURCES += \
 	src/computer/native/node.c src/computer/native/node.h \
 	src/computer/native/selector.c src/computer/native/selector.h \
 	src/computer/native/target.c src/computer/native/target.h \
-	src/computer/native/walk.c src/computer/native/walk.h \
-	src/computer/vocabulary/app.c src/computer/vocabulary/app.h \
-	src/computer/vocabulary/windows.c
+	src/computer/native/walk.c src/computer/native/walk.h

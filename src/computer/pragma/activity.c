@@ -1,5 +1,5 @@
 /* computer.activity(): a subscription of a block's own, which it reads at its own pace. */
-#include "computer/pragma/failure.h"
+#include "computer/failure.h"
 #include "computer/pragma/gateway.h"
 #include "computer/pragma/vocabulary.h"
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/credential.h"
-#include "computer/pragma/failure.h"
+#include "computer/failure.h"
 
 #define ANSWER_MAX_BYTES (64 * 1024 * 1024)
 #define CHECK_SECONDS 5

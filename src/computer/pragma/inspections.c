@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "computer/pragma/failure.h"
+#include "computer/failure.h"
 
 struct ReinsInspections {
 	GMutex lock;

@@ -2,7 +2,6 @@ reins_computer_SOURCES += \
 	src/computer/pragma/activity.c \
 	src/computer/pragma/discovery.c src/computer/pragma/discovery.h \
 	src/computer/pragma/elements.c src/computer/pragma/elements.h \
-	src/computer/pragma/failure.c src/computer/pragma/failure.h \
 	src/computer/pragma/gateway.c src/computer/pragma/gateway.h \
 	src/computer/pragma/input.c \
 	src/computer/pragma/inspections.c src/computer/pragma/inspections.h \
@@ -14,5 +13,4 @@ reins_computer_SOURCES += \
 	src/computer/pragma/situation.c src/computer/pragma/situation.h \
 	src/computer/pragma/vocabulary.c src/computer/pragma/vocabulary.h \
 	src/computer/pragma/watcher.c src/computer/pragma/watcher.h \
-	src/computer/pragma/windows.c src/computer/pragma/windows.h \
-	src/computer/vocabulary/windows.h
+	src/computer/pragma/windows.c src/computer/pragma/windows.h

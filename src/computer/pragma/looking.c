@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "computer/failure.h"
 #include "computer/pragma/elements.h"
-#include "computer/pragma/failure.h"
 #include "computer/pragma/pragma.h"
 #include "computer/vocabulary/snapshot.h"
 

@@ -1,7 +1,6 @@
 #include "computer/pragma/pragma.h"
 
-#include "base/error.h"
-#include "computer/pragma/failure.h"
+#include "computer/failure.h"
 #include "computer/pragma/situation.h"
 #include "computer/pragma/watcher.h"
 
@@ -162,17 +161,11 @@ cJSON *
 reins_pragma_cancel_task(ReinsComputer *computer, GCancellable *cancellable, GError **error)
 {
 	const ReinsGateway *gateway = reins_computer_options(computer)->gateway;
-	g_autoptr(cJSON) status =
-		gateway != NULL ? reins_gateway_call(gateway, "status", NULL, cancellable, error)
-				: NULL;
-	if (gateway != NULL && status == NULL)
+	g_autoptr(cJSON) status = reins_gateway_call(gateway, "status", NULL, cancellable, error);
+	const cJSON *task = status != NULL ? reins_situation_read(gateway, status).task : NULL;
+	if (task == NULL)
 		return NULL;
 
-	const cJSON *task = status != NULL ? reins_situation_read(gateway, status).task : NULL;
-	if (task == NULL) {
-		g_set_error(error, REINS_ERROR, REINS_ERROR_REFUSED, "No task is unfinished.");
-		return NULL;
-	}
 	g_autoptr(cJSON) fields = cJSON_CreateObject();
 	cJSON_AddStringToObject(fields, "taskId", reins_json_string(task, "id", ""));
 	return reins_gateway_call(gateway, "cancel", fields, cancellable, error);

@@ -13,7 +13,7 @@ void reins_pragma_end(ReinsComputer *computer);
  * its way could still be approved and run, so the session is then ended, and the logs say so.
  */
 cJSON *reins_pragma_call(ReinsCall *call, const char *op, const cJSON *fields, GError **error);
-/* The unfinished task, as it is once cancelled. */
+/* The unfinished task, as it is once cancelled. NULL without @error set if there is none. */
 cJSON *reins_pragma_cancel_task(ReinsComputer *computer, GCancellable *cancellable, GError **error);
 
 /* Where the latest action went. */

@@ -8,9 +8,6 @@ extern const ReinsBinding reins_pragma_activity_bindings[];
 extern const ReinsBinding reins_pragma_input_bindings[];
 extern const ReinsBinding reins_pragma_window_bindings[];
 
-/* NULL, with @error set, if @name cannot be done through Pragma. */
-const ReinsBinding *reins_pragma_binding_find(const char *name, GError **error);
-
 /* For the bindings: an object with @value as its one member, or with none if that is NULL. */
 cJSON *reins_fields_new(const char *name, const char *value);
 /* Calls @op, and drops its result. */

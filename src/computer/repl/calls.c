@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "base/error.h"
-#include "computer/pragma/failure.h"
-#include "computer/pragma/vocabulary.h"
-#include "computer/vocabulary/vocabulary.h"
+#include "computer/backend.h"
+#include "computer/failure.h"
 #include "simulang/arguments.h"
 
 struct ReinsCalls {
@@ -216,20 +215,6 @@ hold_handles(Job *job, const ReinsOwner *owner, const ReinsMember *member, const
 	return TRUE;
 }
 
-static const ReinsBinding *
-find_binding(const ReinsComputer *computer, const char *name, GError **error)
-{
-	if (reins_computer_options(computer)->gateway != NULL)
-		return reins_pragma_binding_find(name, error);
-
-	const ReinsBinding *binding = reins_binding_find(name);
-	if (binding == NULL)
-		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
-			    "this computer cannot do that%s",
-			    g_str_has_prefix(name, "computer.") ? "; it needs reins --pragma" : "");
-	return binding;
-}
-
 static gboolean
 prepare(Job *job, const char *json, GError **error)
 {
@@ -249,7 +234,8 @@ prepare(Job *job, const char *json, GError **error)
 		return FALSE;
 	}
 	g_autofree char *name = reins_member_full_name(owner, member);
-	const ReinsBinding *binding = find_binding(job->call.computer, name, error);
+	const ReinsBinding *binding =
+		reins_backend_of(job->call.computer)->find_binding(name, error);
 	if (binding == NULL)
 		return FALSE;
 

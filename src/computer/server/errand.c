@@ -1,9 +1,8 @@
 #include "computer/server/errand.h"
 
-#include "computer/desktop/capture.h"
-#include "computer/pragma/failure.h"
-#include "computer/pragma/looking.h"
-#include "computer/pragma/pragma.h"
+#include "base/error.h"
+#include "computer/backend.h"
+#include "computer/failure.h"
 #include "computer/repl/output.h"
 
 typedef struct {
@@ -16,22 +15,13 @@ typedef struct {
 	GError *error;
 } Trip;
 
-static GBytes *
-capture(ReinsComputer *computer, const char **mime_type, GCancellable *cancellable, GError **error)
-{
-	if (reins_computer_options(computer)->gateway != NULL)
-		return reins_pragma_capture(computer, mime_type, cancellable, error);
-
-	*mime_type = reins_capture_mime_type(REINS_CAPTURE_JPEG);
-	return reins_capture_screen(computer, cancellable, error);
-}
-
 static GString *
 look_at_screen(ReinsComputer *computer, const char *known_hash, GCancellable *cancellable,
 	       GError **error)
 {
 	const char *mime_type;
-	g_autoptr(GBytes) image = capture(computer, &mime_type, cancellable, error);
+	g_autoptr(GBytes) image =
+		reins_backend_of(computer)->capture(computer, &mime_type, cancellable, error);
 	if (image == NULL)
 		return NULL;
 
@@ -52,9 +42,14 @@ static GString *
 cancel_task(ReinsComputer *computer, const char *unused G_GNUC_UNUSED, GCancellable *cancellable,
 	    GError **error)
 {
-	g_autoptr(cJSON) task = reins_pragma_cancel_task(computer, cancellable, error);
+	const ReinsBackend *backend = reins_backend_of(computer);
+	g_autoptr(cJSON) task = backend->cancel_task != NULL
+					? backend->cancel_task(computer, cancellable, error)
+					: NULL;
 	g_autofree char *json = task != NULL ? reins_json_print(task) : NULL;
 
+	if (task == NULL && *error == NULL)
+		g_set_error(error, REINS_ERROR, REINS_ERROR_REFUSED, "No task is unfinished.");
 	return json != NULL ? g_string_new(json) : NULL;
 }
 
@@ -78,7 +73,7 @@ on_worked(GObject *source G_GNUC_UNUSED, GAsyncResult *result G_GNUC_UNUSED, gpo
 	if (trip->json != NULL)
 		reins_reply_text(trip->request, SOUP_STATUS_OK, trip->json);
 	else if (reins_failure_of(trip->error) != NULL)
-		reins_reply_pragma_failure(trip->request, trip->error);
+		reins_reply_failure(trip->request, reins_backend_of(trip->computer), trip->error);
 	else
 		reins_reply(
 			trip->request, trip->errand->failure_status,

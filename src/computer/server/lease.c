@@ -1,6 +1,6 @@
 #include "computer/server/lease.h"
 
-#include "computer/pragma/pragma.h"
+#include "computer/backend.h"
 #include "computer/repl/repl.h"
 #include "computer/server/loop.h"
 #include "control/protocol.h"
@@ -150,7 +150,7 @@ reins_lease_open(const ReinsComputerOptions *options, const char *folder, GSourc
 	lease->computer = reins_computer_new(options, folder, error);
 	if (lease->computer == NULL)
 		return NULL;
-	if (options->gateway == NULL || reins_pragma_start(lease->computer, error))
+	if (options->backend->start == NULL || options->backend->start(lease->computer, error))
 		lease->repl = reins_repl_new(lease->computer, on_response, lease, error);
 	if (lease->repl == NULL) {
 		reins_computer_free(lease->computer);
@@ -187,10 +187,9 @@ reins_lease_close(ReinsLease *lease, const char *reason)
 	for (Block *block; (block = g_queue_pop_head(&lease->blocks)) != NULL; block_free(block))
 		reins_reply_no_lease(block->request, reason);
 
-	/* A task is meant to go on with nobody there, and Pragma has an idle limit of its own. */
-	if (reins_computer_options(lease->computer)->gateway != NULL &&
-	    !g_str_equal(reason, "idle_timeout"))
-		reins_pragma_end(lease->computer);
+	const ReinsBackend *backend = reins_backend_of(lease->computer);
+	if (backend->end != NULL && !g_str_equal(reason, "idle_timeout"))
+		backend->end(lease->computer);
 
 	/* What a stuck call still uses cannot be freed. The process is about to end anyway. */
 	if (!reins_loop_while(is_in_use, lease, CLOSING_PATIENCE_MS))

@@ -49,10 +49,10 @@ reins_error_body(const char *code, const char *format, ...)
 }
 
 void
-reins_reply_pragma_failure(SoupServerMessage *request, const GError *error)
+reins_reply_failure(SoupServerMessage *request, const ReinsBackend *backend, const GError *error)
 {
 	reins_reply(request, SOUP_STATUS_FAILED_DEPENDENCY,
-		    reins_error_body("pragma_unavailable", "%s", error->message));
+		    reins_error_body(backend->failure_code, "%s", error->message));
 }
 
 void

@@ -4,6 +4,7 @@
 #include <libsoup/soup.h>
 
 #include "base/json.h"
+#include "computer/backend.h"
 
 /* Holds @request open until one of the functions below answers it. */
 void reins_reply_later(SoupServerMessage *request);
@@ -14,7 +15,8 @@ void reins_reply(SoupServerMessage *request, guint status, cJSON *body);
 
 /* The protocol's error body, for the caller to send. */
 cJSON *reins_error_body(const char *code, const char *format, ...) G_GNUC_PRINTF(2, 3);
-/* Passes on a failure of Pragma's, with a status that no client tries again. */
-void reins_reply_pragma_failure(SoupServerMessage *request, const GError *error);
+/* Passes on a failure of @backend's, with a status that no client tries again. */
+void reins_reply_failure(SoupServerMessage *request, const ReinsBackend *backend,
+			 const GError *error);
 /* 410 for a lease that ended for @reason, or 404 if that is NULL because there never was one. */
 void reins_reply_no_lease(SoupServerMessage *request, const char *reason);

@@ -5,8 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
-#include "computer/pragma/failure.h"
-#include "computer/pragma/gateway.h"
+#include "computer/failure.h"
 #include "control/protocol.h"
 
 #define MACHINE_ID_CHARACTERS G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "-_"
@@ -40,13 +39,13 @@ about_user(void)
 	return body;
 }
 
-/* A daemon with no lease then ends, so that the next one looks for the gateway anew. */
+/* A daemon with no lease then ends, so that the next one looks for the service anew. */
 static void
-refuse_for_gateway(const Request *request, const GError *error)
+refuse_for_backend(const Request *request, const GError *error)
 {
 	ReinsServer *server = request->server;
 
-	reins_reply_pragma_failure(request->message, error);
+	reins_reply_failure(request->message, server->options->computer.backend, error);
 	if (server->options->socket_path != NULL && server->lease == NULL)
 		server->ending = "shutdown";
 }
@@ -54,11 +53,11 @@ refuse_for_gateway(const Request *request, const GError *error)
 static void
 get_auth(const Request *request)
 {
-	const ReinsGateway *gateway = request->server->options->computer.gateway;
+	const ReinsComputerOptions *options = &request->server->options->computer;
 	g_autoptr(GError) error = NULL;
 
-	if (gateway != NULL && !reins_gateway_check(gateway, &error)) {
-		refuse_for_gateway(request, error);
+	if (options->backend->check != NULL && !options->backend->check(options, &error)) {
+		refuse_for_backend(request, error);
 		return;
 	}
 
@@ -85,24 +84,15 @@ static void
 get_machines(const Request *request)
 {
 	const ReinsComputerOptions *options = &request->server->options->computer;
-	g_autofree char *size =
-		g_strdup_printf("%dx%d", options->screen_width, options->screen_height);
 	cJSON *body = cJSON_CreateObject();
 	cJSON *row = about_machine();
 
-	cJSON_AddStringToObject(row, "name",
-				options->gateway != NULL ? "pragma" : g_get_host_name());
+	options->backend->describe(options, row);
 	cJSON_AddStringToObject(row, "kind", "own");
 	cJSON_AddTrueToObject(row, "online");
 	cJSON_AddStringToObject(row, "status", "active");
 	cJSON_AddStringToObject(row, "state", "running");
 	cJSON_AddFalseToObject(row, "canWake");
-	if (options->gateway == NULL)
-		cJSON_AddStringToObject(row, "os", "linux");
-	if (options->display != NULL)
-		cJSON_AddStringToObject(row, "display", options->display);
-	else if (options->gateway == NULL)
-		cJSON_AddStringToObject(row, "screen", size);
 	cJSON_AddItemToArray(cJSON_AddArrayToObject(body, "machines"), row);
 	reins_reply(request->message, SOUP_STATUS_OK, body);
 }
@@ -122,7 +112,7 @@ open_lease(const Request *request)
 		reins_reply(request->message, was_open ? SOUP_STATUS_OK : SOUP_STATUS_CREATED,
 			    reins_lease_describe(server->lease, NULL));
 	} else if (reins_failure_of(error) != NULL) {
-		refuse_for_gateway(request, error);
+		refuse_for_backend(request, error);
 	} else {
 		reins_reply(request->message, SOUP_STATUS_INTERNAL_SERVER_ERROR,
 			    reins_error_body("internal", "%s", error->message));

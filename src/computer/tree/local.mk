@@ -6,5 +6,4 @@ tree_sources = \
 	src/computer/tree/rows.c src/computer/tree/rows.h \
 	src/computer/tree/tree.c src/computer/tree/tree.h \
 	src/computer/tree/words.c src/computer/tree/words.h
-reins_computer_SOURCES += $(tree_sources) \
-	src/computer/vocabulary/snapshot.c src/computer/vocabulary/snapshot.h
+reins_computer_SOURCES += $(tree_sources)

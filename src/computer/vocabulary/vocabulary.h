@@ -13,10 +13,3 @@ extern const ReinsBinding reins_page_bindings[];
 extern const ReinsBinding reins_window_bindings[];
 extern const ReinsBinding reins_app_bindings[];
 extern const ReinsBinding reins_sight_bindings[];
-
-/* Every table, then NULL. */
-extern const ReinsBinding *const reins_vocabularies[];
-
-/* NULL if nothing binds @name. */
-const ReinsBinding *reins_binding_find(const char *name);
-const ReinsBinding *reins_binding_find_in(const ReinsBinding *const *tables, const char *name);

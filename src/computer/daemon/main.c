@@ -8,6 +8,7 @@
 
 #include "base/credential.h"
 #include "base/error.h"
+#include "computer/backends/backends.h"
 #include "computer/daemon/daemon.h"
 #include "computer/daemon/relay.h"
 #include "computer/pragma/discovery.h"
@@ -121,10 +122,13 @@ run(const Arguments *arguments, GError **error)
 	if (settings == NULL)
 		return FALSE;
 
-	ReinsComputerOptions options = { .settings = settings,
-					 .display = arguments->display,
-					 .model_key = model_key,
-					 .gateway = gateway };
+	ReinsComputerOptions options = {
+		.backend = arguments->pragma ? &reins_pragma_backend : &reins_linux_backend,
+		.settings = settings,
+		.display = arguments->display,
+		.model_key = model_key,
+		.gateway = gateway,
+	};
 	const char *screen = arguments->screen != NULL ? arguments->screen : settings->screen;
 	if (!reins_size_parse(screen != NULL ? screen : DEFAULT_SCREEN, SCREEN_MOST_PIXELS,
 			      &options.screen_width, &options.screen_height, error)) {

@@ -1,9 +1,9 @@
-/* Errors that a block gets as a PragmaComputerError. */
+/* Errors of a service behind a backend. A block gets their members beside the message. */
 #pragma once
 
 #include "base/json.h"
 
-/* Takes @failure, which is Pragma's { code, message, retryable, hint?, details? }. */
+/* Takes @failure, which is the service's { code, message, retryable, hint?, details? }. */
 void reins_failure_take(GError **error, cJSON *failure);
 /* One of reins's own, which is not retryable. @hint may be NULL. */
 void reins_failure_set(GError **error, const char *code, const char *hint, const char *format, ...)

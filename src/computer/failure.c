@@ -1,4 +1,4 @@
-#include "computer/pragma/failure.h"
+#include "computer/failure.h"
 
 typedef struct {
 	cJSON *failure;
