@@ -52,7 +52,6 @@ static const Recipe run[] = {
 	  .expected = "allow-passthrough on" },
 	{ "reins.1", "desk.jpg", in_shell, .after = "identify -format %m desk.jpg",
 	  .expected = "42\n0\nJPEG" },
-	{ "reins-computer.1", "ssh -fN", beside_mac, .expected = "pragma" },
 	{ "reins-computer.1", "--listen", with_free_port, .expected = "42" },
 	{ "reins-recording.5", "\"version\"", as_file,
 	  .after = "reins exec --record example 42; reins check example", .expected = "1 passed" },

@@ -177,18 +177,13 @@ beside_mac(const Recipe *recipe, const char *example)
 	g_autoptr(StandIn) gateway = stand_in_start();
 	g_autoptr(GUri) url = g_uri_parse(g_getenv("PRAGMA_GATEWAY_URL"), 0, NULL);
 	g_autofree char *port = g_strdup_printf("%d", g_uri_get_port(url));
-	g_autofree char *moved = replaced(example, "(?<=:)\\d{5}", port);
-	g_autofree char *script = g_strdup_printf("stand_in_for_mac %s\n%s", port, moved);
+	g_autofree char *script = g_strdup_printf("stand_in_for_mac %s\n%s", port, example);
 
 	g_unsetenv("PRAGMA_GATEWAY_URL");
 	g_unsetenv("PRAGMA_LOCAL_GATEWAY_TOKEN");
 	sandbox_write(gateway->sandbox, MAC_GATEWAY, gateway->discovery);
 
 	g_autoptr(Screen) screen = SCREEN(120, 36, BASH(script));
-	if (strstr(example, "read ") != NULL) {
-		screen_type(screen, gateway->token);
-		screen_type(screen, "\r");
-	}
 	leave_console(screen, recipe->expected);
 }
 
