@@ -6,11 +6,11 @@ reins_backend_of(const ReinsComputer *computer)
 	return reins_computer_options(computer)->backend;
 }
 
-const ReinsBinding *
-reins_binding_find(const ReinsBinding *const *tables, const char *name)
+const ReinsCallBinding *
+reins_binding_find(const ReinsCallBinding *const *tables, const char *name)
 {
-	for (const ReinsBinding *const *table = tables; *table != NULL; table++) {
-		for (const ReinsBinding *binding = *table; binding->name != NULL; binding++) {
+	for (const ReinsCallBinding *const *table = tables; *table != NULL; table++) {
+		for (const ReinsCallBinding *binding = *table; binding->name != NULL; binding++) {
 			if (g_str_equal(binding->name, name))
 				return binding;
 		}

@@ -11,7 +11,7 @@ typedef struct ReinsBackend {
 	/* Adds its name, and what else it knows, to its @row in the list of machines. */
 	void (*describe)(const ReinsComputerOptions *options, cJSON *row);
 	/* NULL, with @error set, if the call @name cannot be made here. */
-	const ReinsBinding *(*find_binding)(const char *name, GError **error);
+	const ReinsCallBinding *(*find_binding)(const char *name, GError **error);
 	/* The whole screen, outside any block. On a worker thread. */
 	GBytes *(*capture)(ReinsComputer *computer, const char **mime_type,
 			   GCancellable *cancellable, GError **error);
@@ -31,4 +31,4 @@ typedef struct ReinsBackend {
 const ReinsBackend *reins_backend_of(const ReinsComputer *computer);
 
 /* @tables ends with NULL. NULL if none of them binds @name. */
-const ReinsBinding *reins_binding_find(const ReinsBinding *const *tables, const char *name);
+const ReinsCallBinding *reins_binding_find(const ReinsCallBinding *const *tables, const char *name);

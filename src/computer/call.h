@@ -29,7 +29,7 @@ gboolean reins_call_flag(const ReinsCall *call, const char *name);
  * The result, which the caller frees, or NULL for undefined. Setting @error makes the call throw
  * with its name and that message: "Page.click: no element has the ref e7".
  */
-typedef cJSON *(*ReinsBindingFunc)(ReinsCall *call, GError **error);
+typedef cJSON *(*ReinsCallBindingFunc)(ReinsCall *call, GError **error);
 
 /*
  * A vocabulary is an array of these that ends with { 0 }, which a file of backends/ lists. Whether
@@ -37,8 +37,8 @@ typedef cJSON *(*ReinsBindingFunc)(ReinsCall *call, GError **error);
  */
 typedef struct {
 	const char *name; /* "wait", "machine.click", "machine.browser.newtab", "Page.click" */
-	ReinsBindingFunc run;
-} ReinsBinding;
+	ReinsCallBindingFunc run;
+} ReinsCallBinding;
 
 /*
  * A value to put anywhere in the result. It becomes a JavaScript object with the methods of @type

@@ -6,7 +6,7 @@
 #include "base/error.h"
 
 typedef struct {
-	const ReinsPart *part;
+	const ReinsComputerPart *part;
 	GMutex making;
 	gpointer state;
 } Slot;
@@ -96,7 +96,7 @@ reins_computer_setenv(ReinsComputer *computer, const char *name, const char *val
 }
 
 static Slot *
-find_slot(ReinsComputer *computer, const ReinsPart *part)
+find_slot(ReinsComputer *computer, const ReinsComputerPart *part)
 {
 	g_mutex_lock(&computer->lock);
 	Slot *slot = g_hash_table_lookup(computer->slots, part);
@@ -111,8 +111,8 @@ find_slot(ReinsComputer *computer, const ReinsPart *part)
 }
 
 gpointer
-reins_computer_part(ReinsComputer *computer, const ReinsPart *part, GCancellable *cancellable,
-		    GError **error)
+reins_computer_part(ReinsComputer *computer, const ReinsComputerPart *part,
+		    GCancellable *cancellable, GError **error)
 {
 	Slot *slot = find_slot(computer, part);
 
@@ -129,7 +129,7 @@ reins_computer_part(ReinsComputer *computer, const ReinsPart *part, GCancellable
 }
 
 gpointer
-reins_computer_peek(ReinsComputer *computer, const ReinsPart *part)
+reins_computer_peek(ReinsComputer *computer, const ReinsComputerPart *part)
 {
 	Slot *slot = find_slot(computer, part);
 	return g_atomic_pointer_get(&slot->state);

@@ -42,13 +42,13 @@ void reins_computer_setenv(ReinsComputer *computer, const char *name, const char
 typedef struct {
 	gpointer (*make)(ReinsComputer *computer, GCancellable *cancellable, GError **error);
 	GDestroyNotify free;
-} ReinsPart;
+} ReinsComputerPart;
 
 /* Borrowed until the lease ends. @part is a static constant: its address is the key. */
-gpointer reins_computer_part(ReinsComputer *computer, const ReinsPart *part,
+gpointer reins_computer_part(ReinsComputer *computer, const ReinsComputerPart *part,
 			     GCancellable *cancellable, GError **error);
 /* NULL unless it has been made. */
-gpointer reins_computer_peek(ReinsComputer *computer, const ReinsPart *part);
+gpointer reins_computer_peek(ReinsComputer *computer, const ReinsComputerPart *part);
 
 /* Removes @path and all that it holds, following no link and entering no other file system. */
 void reins_remove_folder(const char *path);

@@ -81,7 +81,7 @@ liaison_free(gpointer data)
 ReinsLiaison *
 reins_liaison_of(ReinsComputer *computer)
 {
-	static const ReinsPart part = { make, liaison_free };
+	static const ReinsComputerPart part = { make, liaison_free };
 	return reins_computer_part(computer, &part, NULL, NULL);
 }
 

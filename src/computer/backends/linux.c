@@ -19,10 +19,10 @@ describe(const ReinsComputerOptions *options, cJSON *row)
 		cJSON_AddStringToObject(row, "screen", size);
 }
 
-static const ReinsBinding *
+static const ReinsCallBinding *
 find_binding(const char *name, GError **error)
 {
-	static const ReinsBinding *const tables[] = {
+	static const ReinsCallBinding *const tables[] = {
 		reins_global_bindings,     reins_shell_bindings,
 		reins_input_bindings,      reins_screen_bindings,
 		reins_snapshot_bindings,   reins_browser_bindings,
@@ -34,7 +34,7 @@ find_binding(const char *name, GError **error)
 		reins_pro_file_bindings,   reins_pro_asking_bindings,
 		reins_pro_act_bindings,    NULL,
 	};
-	const ReinsBinding *binding = reins_binding_find(tables, name);
+	const ReinsCallBinding *binding = reins_binding_find(tables, name);
 
 	if (binding == NULL)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,

@@ -22,23 +22,23 @@ needs_no_driver(const char *name)
 	return g_strv_contains(names, name) || g_str_has_prefix(name, "Snapshot.");
 }
 
-static const ReinsBinding *
+static const ReinsCallBinding *
 find_binding(const char *name, GError **error)
 {
-	static const ReinsBinding *const borrowed[] = {
+	static const ReinsCallBinding *const borrowed[] = {
 		reins_global_bindings,
 		reins_snapshot_bindings,
 		reins_sight_bindings,
 		NULL,
 	};
-	static const ReinsBinding *const own[] = {
+	static const ReinsCallBinding *const own[] = {
 		reins_pragma_operation_bindings,
 		reins_pragma_activity_bindings,
 		reins_pragma_input_bindings,
 		reins_pragma_window_bindings,
 		NULL,
 	};
-	const ReinsBinding *binding =
+	const ReinsCallBinding *binding =
 		reins_binding_find(needs_no_driver(name) ? borrowed : own, name);
 
 	if (binding == NULL)

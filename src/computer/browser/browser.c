@@ -114,7 +114,7 @@ keeper_free(gpointer data)
 	g_free(keeper);
 }
 
-static const ReinsPart part = { keeper_new, keeper_free };
+static const ReinsComputerPart part = { keeper_new, keeper_free };
 
 /* A browser that is on its way out still has its end of the pipe, but has no tabs or no answer. */
 static gboolean

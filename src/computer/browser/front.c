@@ -58,7 +58,7 @@ reins_front_tab(ReinsComputer *computer, const ReinsWindow *window, double secon
 
 /* Below the toolbar, a window has the same border all round. */
 gboolean
-reins_front_viewport(const ReinsPage *page, const ReinsWindow *window, ReinsViewport *viewport,
+reins_front_viewport(const ReinsPage *page, const ReinsWindow *window, ReinsTabViewport *viewport,
 		     GError **error)
 {
 	g_autoptr(cJSON) extent = ask_extent(page, error);

@@ -9,7 +9,7 @@ ReinsTab *reins_front_tab(ReinsComputer *computer, const ReinsWindow *window, do
 			  GCancellable *cancellable);
 /* Where @page is, or would be, in its @window. */
 gboolean reins_front_viewport(const ReinsPage *page, const ReinsWindow *window,
-			      ReinsViewport *viewport, GError **error);
+			      ReinsTabViewport *viewport, GError **error);
 /* The browser's topmost window once it has one, with the focus, for the caller to free. */
 ReinsWindow *reins_front_raise(ReinsComputer *computer, const ReinsBrowser *browser,
 			       GCancellable *cancellable, GError **error);

@@ -50,13 +50,13 @@ ReinsTree *reins_page_glance(const ReinsPage *page, GError **error);
 typedef struct {
 	ReinsRect area;
 	double zoom;
-} ReinsViewport;
+} ReinsTabViewport;
 
 /*
  * The page's elements, each with a key and its bounds on the screen. Given a @part of an earlier
  * such tree, it is that element as it is now, with what is in it; or empty, if that has gone.
  */
-ReinsTree *reins_page_measure(const ReinsPage *page, ReinsViewport viewport,
+ReinsTree *reins_page_measure(const ReinsPage *page, ReinsTabViewport viewport,
 			      const ReinsElement *part, GError **error);
 /* Simulang's Match for an element that has a key. Its bounds are in the tab's viewport. */
 cJSON *reins_page_match(const ReinsPage *page, const ReinsTree *tree, const ReinsElement *element,

@@ -34,8 +34,8 @@ typedef struct {
 	guint frame_depth;
 
 	/* For measuring. */
-	ReinsViewport viewport; /* the tab's; its zoom is 0 if no bounds are wanted */
-	ReinsViewport own;      /* the document's: only its corner and zoom */
+	ReinsTabViewport viewport; /* the tab's; its zoom is 0 if no bounds are wanted */
+	ReinsTabViewport own;      /* the document's: only its corner and zoom */
 	ReinsRect clip;
 	const ReinsElement *part;
 	guint part_number;
@@ -70,7 +70,7 @@ number_in(const char *column)
 }
 
 static ReinsRect
-on_screen(ReinsViewport viewport, ReinsRect rect)
+on_screen(ReinsTabViewport viewport, ReinsRect rect)
 {
 	return (ReinsRect){ viewport.area.x + (int)round(rect.x * viewport.zoom),
 			    viewport.area.y + (int)round(rect.y * viewport.zoom),
@@ -79,8 +79,8 @@ on_screen(ReinsViewport viewport, ReinsRect rect)
 }
 
 /* A frame may be scaled, so a box of a known size is measured through it. */
-static ReinsViewport
-viewport_of(const ReinsPage *page, const ReinsDocument *document, ReinsViewport top)
+static ReinsTabViewport
+viewport_of(const ReinsPage *page, const ReinsDocument *document, ReinsTabViewport top)
 {
 	if (document->parent == NULL)
 		return top;
@@ -88,7 +88,7 @@ viewport_of(const ReinsPage *page, const ReinsDocument *document, ReinsViewport 
 	ReinsRect ruler = { 0 };
 	g_free(locate(page, (ReinsNode){ document->parent, document->owner },
 		      "{x:0,y:0,height:0,width:" G_STRINGIFY(RULER_PIXELS) "}", &ruler, NULL));
-	return (ReinsViewport){ on_screen(top, ruler), top.zoom * ruler.width / RULER_PIXELS };
+	return (ReinsTabViewport){ on_screen(top, ruler), top.zoom * ruler.width / RULER_PIXELS };
 }
 
 /* @place is as page/measuring.js writes it. */
@@ -260,7 +260,7 @@ reins_page_glance(const ReinsPage *page, GError **error)
 }
 
 ReinsTree *
-reins_page_measure(const ReinsPage *page, ReinsViewport viewport, const ReinsElement *part,
+reins_page_measure(const ReinsPage *page, ReinsTabViewport viewport, const ReinsElement *part,
 		   GError **error)
 {
 	g_autoptr(ReinsTree) tree = reins_tree_new();

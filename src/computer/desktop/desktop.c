@@ -77,7 +77,7 @@ desktop_free(gpointer data)
 	g_free(desktop);
 }
 
-static const ReinsPart part = { desktop_new, desktop_free };
+static const ReinsComputerPart part = { desktop_new, desktop_free };
 
 static ReinsDesktop *
 hold(ReinsComputer *computer, gboolean report_loss, GCancellable *cancellable, GError **error)

@@ -16,7 +16,7 @@ typedef struct {
 } Edit;
 
 typedef struct {
-	ReinsSource source;
+	ReinsBlockSource source;
 	Edit *edits;
 	GString *variables; /* the name of every var, as a list of strings */
 	GString *functions; /* statements that publish the hoisted functions */
@@ -34,13 +34,13 @@ static guint rewrite_statement(Rewriter *rewriter, guint start, Place place);
 static gboolean
 has(const Rewriter *rewriter, guint index, const char *spellings)
 {
-	return reins_source_has(&rewriter->source, index, spellings);
+	return reins_block_source_has(&rewriter->source, index, spellings);
 }
 
 static const ReinsToken *
 token_at(const Rewriter *rewriter, guint index)
 {
-	return reins_source_token(&rewriter->source, index);
+	return reins_block_source_token(&rewriter->source, index);
 }
 
 static char *
@@ -82,7 +82,7 @@ skip_semicolon(const Rewriter *rewriter, guint index)
 static guint
 list_bound_names(const Rewriter *rewriter, guint index, GString *names)
 {
-	const ReinsSource *source = &rewriter->source;
+	const ReinsBlockSource *source = &rewriter->source;
 	const guint end = reins_skip_group(source, index);
 
 	if (!has(rewriter, index, "[ {")) {
@@ -258,7 +258,7 @@ rewrite_try(Rewriter *rewriter, guint index)
 static guint
 rewrite_control(Rewriter *rewriter, guint index)
 {
-	const ReinsSource *source = &rewriter->source;
+	const ReinsBlockSource *source = &rewriter->source;
 
 	if (has(rewriter, index, "try"))
 		return rewrite_try(rewriter, index);
@@ -387,7 +387,7 @@ is_strict(const Rewriter *rewriter)
 char *
 reins_rewrite(const char *code)
 {
-	g_auto(ReinsSource) source = reins_source_read(code);
+	g_auto(ReinsBlockSource) source = reins_block_source_read(code);
 	g_autofree Edit *edits = g_new0(Edit, source.tokens->len + 1);
 	g_autoptr(GString) variables = g_string_new(NULL);
 	g_autoptr(GString) functions = g_string_new(NULL);

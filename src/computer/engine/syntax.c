@@ -24,7 +24,7 @@ complaint(JSContextRef context, const char *code, gsize length, const char *clos
 
 /* The engine names no column, so look for the first token with which it says the same. */
 static gsize
-locate(JSContextRef context, const ReinsSource *source, const char *message)
+locate(JSContextRef context, const ReinsBlockSource *source, const char *message)
 {
 	g_autofree char *when_cut_short = complaint(context, "", 0, "");
 	guint low = 0;
@@ -32,23 +32,23 @@ locate(JSContextRef context, const ReinsSource *source, const char *message)
 
 	while (low < high && g_strcmp0(message, when_cut_short) != 0) {
 		const guint middle = low + (high - low) / 2;
-		g_autofree char *said = complaint(context, source->code,
-						  reins_source_token(source, middle)->end, "");
+		g_autofree char *said = complaint(
+			context, source->code, reins_block_source_token(source, middle)->end, "");
 		if (g_strcmp0(said, message) == 0)
 			high = middle;
 		else
 			low = middle + 1;
 	}
-	return reins_source_token(source, high)->start;
+	return reins_block_source_token(source, high)->start;
 }
 
 /* One that would end the function that the block is put in. */
 static const ReinsToken *
-find_stray_brace(const ReinsSource *source)
+find_stray_brace(const ReinsBlockSource *source)
 {
 	for (guint i = 0; i < source->tokens->len; i = reins_skip_group(source, i)) {
-		const ReinsToken *token = reins_source_token(source, i);
-		if (token->depth == 0 && reins_source_has(source, i, "}"))
+		const ReinsToken *token = reins_block_source_token(source, i);
+		if (token->depth == 0 && reins_block_source_has(source, i, "}"))
 			return token;
 	}
 	return NULL;
@@ -57,7 +57,7 @@ find_stray_brace(const ReinsSource *source)
 char *
 reins_syntax_mistake(JSContextRef context, const char *code, gsize *offset)
 {
-	g_auto(ReinsSource) source = reins_source_read(code);
+	g_auto(ReinsBlockSource) source = reins_block_source_read(code);
 	const ReinsToken *stray = find_stray_brace(&source);
 	const gsize length = stray != NULL ? stray->start : strlen(code);
 	g_autofree char *when_closed = complaint(context, code, length, CLOSING);

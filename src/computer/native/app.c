@@ -31,7 +31,7 @@ tables_free(gpointer data)
 ReinsRefs *
 reins_app_refs(const ReinsApp *app)
 {
-	static const ReinsPart part = { tables_new, tables_free };
+	static const ReinsComputerPart part = { tables_new, tables_free };
 	Tables *tables = reins_computer_part(app->computer, &part, NULL, NULL);
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&tables->lock);
 	gpointer window = GUINT_TO_POINTER(app->window);
@@ -107,7 +107,7 @@ typedef struct {
 } Reach;
 
 static gboolean
-is_part_of(const ReinsFrame *frame, const ReinsWindow *window, gboolean with_dialogs)
+is_part_of(const ReinsAppFrame *frame, const ReinsWindow *window, gboolean with_dialogs)
 {
 	if (frame->window == NULL)
 		return window->focused || with_dialogs;
@@ -120,11 +120,11 @@ static void
 read_into(ReinsTree *tree, ReinsBus *bus, const ReinsWindow *window, const GPtrArray *windows,
 	  Reach reach)
 {
-	g_autoptr(GArray) all = reins_frames_list(bus, window->pid, windows);
-	g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ReinsFrame));
+	g_autoptr(GArray) all = reins_app_frames_list(bus, window->pid, windows);
+	g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(ReinsAppFrame));
 
 	for (guint i = 0; i < all->len; i++) {
-		const ReinsFrame *frame = &g_array_index(all, ReinsFrame, i);
+		const ReinsAppFrame *frame = &g_array_index(all, ReinsAppFrame, i);
 		if (frame->window != NULL && frame->window->id == window->id)
 			g_array_prepend_vals(chosen, frame, 1);
 		else if (is_part_of(frame, window, reach.with_dialogs))
@@ -132,10 +132,10 @@ read_into(ReinsTree *tree, ReinsBus *bus, const ReinsWindow *window, const GPtrA
 	}
 	if (reach.key != NULL && chosen->len > 0) {
 		g_array_set_size(chosen, 1);
-		g_array_index(chosen, ReinsFrame, 0).node =
+		g_array_index(chosen, ReinsAppFrame, 0).node =
 			reins_accessible_revisit(bus, reach.key);
 	}
-	reins_walk(bus, (const ReinsFrame *)chosen->data, chosen->len, reach.thorough, tree);
+	reins_walk(bus, (const ReinsAppFrame *)chosen->data, chosen->len, reach.thorough, tree);
 }
 
 static ReinsTree *

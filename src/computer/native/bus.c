@@ -86,7 +86,7 @@ connect_through_session(ReinsComputer *computer, GCancellable *cancellable, GErr
 ReinsBus *
 reins_bus_open(ReinsComputer *computer, GCancellable *cancellable, GError **error)
 {
-	static const ReinsPart part = { keeper_new, keeper_free };
+	static const ReinsComputerPart part = { keeper_new, keeper_free };
 	Keeper *keeper = reins_computer_part(computer, &part, cancellable, error);
 	g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&keeper->lock);
 

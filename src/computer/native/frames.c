@@ -12,8 +12,8 @@ add_frames_of(ReinsBus *bus, ReinsObject application, GArray *frames)
 		reins_bus_call(bus, application, "Accessible.GetChildren", NULL, "a(so)");
 
 	for (gsize i = 0; children != NULL && i < g_variant_n_children(children); i++) {
-		const ReinsFrame frame = { .node = reins_accessible_fetch(
-						   bus, reins_bus_item(children, i)) };
+		const ReinsAppFrame frame = { .node = reins_accessible_fetch(
+						      bus, reins_bus_item(children, i)) };
 		if (reins_accessible_has(&frame.node, ATSPI_STATE_VISIBLE))
 			g_array_append_val(frames, frame);
 	}
@@ -21,7 +21,7 @@ add_frames_of(ReinsBus *bus, ReinsObject application, GArray *frames)
 
 /* The less, the likelier that they are one window. */
 static int
-unlikeness(const ReinsFrame *frame, const ReinsWindow *window)
+unlikeness(const ReinsAppFrame *frame, const ReinsWindow *window)
 {
 	const ReinsRect a = reins_accessible_bounds(&frame->node), b = window->bounds;
 	const gboolean same_title = g_str_equal(reins_accessible_name(&frame->node), window->title);
@@ -34,10 +34,10 @@ unlikeness(const ReinsFrame *frame, const ReinsWindow *window)
 static void
 pair(GArray *frames, const ReinsWindow *window)
 {
-	ReinsFrame *best = NULL;
+	ReinsAppFrame *best = NULL;
 
 	for (guint i = 0; i < frames->len; i++) {
-		ReinsFrame *frame = &g_array_index(frames, ReinsFrame, i);
+		ReinsAppFrame *frame = &g_array_index(frames, ReinsAppFrame, i);
 		if (frame->window == NULL &&
 		    (best == NULL || unlikeness(frame, window) < unlikeness(best, window)))
 			best = frame;
@@ -56,10 +56,10 @@ pair(GArray *frames, const ReinsWindow *window)
 }
 
 GArray *
-reins_frames_list(ReinsBus *bus, int pid, const GPtrArray *windows)
+reins_app_frames_list(ReinsBus *bus, int pid, const GPtrArray *windows)
 {
 	g_autoptr(GArray) applications = reins_bus_find_applications(bus, pid);
-	GArray *frames = g_array_new(FALSE, FALSE, sizeof(ReinsFrame));
+	GArray *frames = g_array_new(FALSE, FALSE, sizeof(ReinsAppFrame));
 
 	for (guint i = 0; i < applications->len; i++)
 		add_frames_of(bus, g_array_index(applications, ReinsObject, i), frames);
@@ -72,7 +72,7 @@ reins_frames_list(ReinsBus *bus, int pid, const GPtrArray *windows)
 }
 
 ReinsRect
-reins_frame_place(const ReinsFrame *frame, const ReinsAccessible *node)
+reins_app_frame_place(const ReinsAppFrame *frame, const ReinsAccessible *node)
 {
 	ReinsRect bounds = reins_accessible_bounds(node);
 

@@ -8,9 +8,9 @@ typedef struct {
 	ReinsAccessible node;
 	const ReinsWindow *window; /* NULL for a menu or the like, which the manager never sees */
 	ReinsPoint offset;         /* to add to the bounds of all that is in it */
-} ReinsFrame;
+} ReinsAppFrame;
 
 /* The frames that @pid shows, as an array that the caller unrefs. They borrow from @windows. */
-GArray *reins_frames_list(ReinsBus *bus, int pid, const GPtrArray *windows);
+GArray *reins_app_frames_list(ReinsBus *bus, int pid, const GPtrArray *windows);
 /* The bounds of @node on the screen, given that it is in @frame. */
-ReinsRect reins_frame_place(const ReinsFrame *frame, const ReinsAccessible *node);
+ReinsRect reins_app_frame_place(const ReinsAppFrame *frame, const ReinsAccessible *node);

@@ -14,7 +14,7 @@
 #define GONE "is gone or has changed: take a new snapshot"
 
 gboolean
-reins_target_fail(const ReinsTarget *target, const char *reason, GError **error)
+reins_app_target_fail(const ReinsAppTarget *target, const char *reason, GError **error)
 {
 	if (reins_bus_check(target->bus, error))
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "the element %s %s",
@@ -23,10 +23,10 @@ reins_target_fail(const ReinsTarget *target, const char *reason, GError **error)
 }
 
 gboolean
-reins_target_refresh(ReinsTarget *target, GError **error)
+reins_app_target_refresh(ReinsAppTarget *target, GError **error)
 {
 	return reins_accessible_find(target->bus, target->key, &target->node) ||
-	       reins_target_fail(target, GONE, error);
+	       reins_app_target_fail(target, GONE, error);
 }
 
 static ReinsRect
@@ -35,11 +35,11 @@ moved(ReinsRect rect, ReinsPoint by)
 	return (ReinsRect){ rect.x + by.x, rect.y + by.y, rect.width, rect.height };
 }
 
-static const ReinsFrame *
+static const ReinsAppFrame *
 find_frame(const GArray *frames, ReinsObject object)
 {
 	for (guint i = 0; i < frames->len; i++) {
-		const ReinsFrame *frame = &g_array_index(frames, ReinsFrame, i);
+		const ReinsAppFrame *frame = &g_array_index(frames, ReinsAppFrame, i);
 		if (g_strcmp0(frame->node.object.path, object.path) == 0)
 			return frame;
 	}
@@ -48,11 +48,11 @@ find_frame(const GArray *frames, ReinsObject object)
 
 /* Climbs to its frame or its menu, noting what clips it on the way. FALSE if it is in neither. */
 static gboolean
-survey(ReinsTarget *target, const GArray *frames)
+survey(ReinsAppTarget *target, const GArray *frames)
 {
 	ReinsObject object = target->node.object;
 	ReinsRect view = { G_MININT16, G_MININT16, G_MAXUINT16, G_MAXUINT16 };
-	const ReinsFrame *frame = find_frame(frames, object);
+	const ReinsAppFrame *frame = find_frame(frames, object);
 	gboolean in_menu = FALSE, in_list = FALSE;
 
 	for (int i = 0; i < MOST_ANCESTORS && frame == NULL && object.path != NULL; i++) {
@@ -79,29 +79,29 @@ survey(ReinsTarget *target, const GArray *frames)
 }
 
 static GArray *
-list_frames(const ReinsTarget *target, GPtrArray **windows, GError **error)
+list_frames(const ReinsAppTarget *target, GPtrArray **windows, GError **error)
 {
 	const ReinsApp *app = target->app;
 	g_autoptr(ReinsWindow) window = reins_app_window(app, error);
 
 	*windows =
 		window != NULL ? reins_windows_now(app->computer, app->cancellable, error) : NULL;
-	return *windows != NULL ? reins_frames_list(target->bus, window->pid, *windows) : NULL;
+	return *windows != NULL ? reins_app_frames_list(target->bus, window->pid, *windows) : NULL;
 }
 
 static gboolean
-come_to_front(const ReinsTarget *target, const GArray *frames, GError **error)
+come_to_front(const ReinsAppTarget *target, const GArray *frames, GError **error)
 {
 	for (guint i = 0; target->window != 0 && i < frames->len; i++) {
-		const ReinsFrame *frame = &g_array_index(frames, ReinsFrame, i);
+		const ReinsAppFrame *frame = &g_array_index(frames, ReinsAppFrame, i);
 		if (frame->window == NULL)
 			continue;
 		if (frame->window->id == target->window && frame->window->focused)
 			return TRUE;
 		if (frame->window->owner == target->window &&
 		    reins_accessible_has(&frame->node, ATSPI_STATE_MODAL))
-			return reins_target_fail(target, "is behind a dialog: deal with that first",
-						 error);
+			return reins_app_target_fail(
+				target, "is behind a dialog: deal with that first", error);
 	}
 	if (target->window == 0)
 		return TRUE;
@@ -112,7 +112,7 @@ come_to_front(const ReinsTarget *target, const GArray *frames, GError **error)
 }
 
 gboolean
-reins_target_find(ReinsTarget *target, const ReinsApp *app, const char *ref, GError **error)
+reins_app_target_find(ReinsAppTarget *target, const ReinsApp *app, const char *ref, GError **error)
 {
 	target->app = app;
 	target->ref = ref;
@@ -123,22 +123,22 @@ reins_target_find(ReinsTarget *target, const ReinsApp *app, const char *ref, GEr
 	g_autoptr(GPtrArray) windows = NULL;
 	g_autoptr(GArray) frames =
 		target->bus != NULL ? list_frames(target, &windows, error) : NULL;
-	if (frames == NULL || !reins_target_refresh(target, error))
+	if (frames == NULL || !reins_app_target_refresh(target, error))
 		return FALSE;
 	if (!survey(target, frames))
-		return reins_target_fail(target, GONE, error);
-	return come_to_front(target, frames, error) && reins_target_refresh(target, error);
+		return reins_app_target_fail(target, GONE, error);
+	return come_to_front(target, frames, error) && reins_app_target_refresh(target, error);
 }
 
 void
-reins_target_clear(ReinsTarget *target)
+reins_app_target_clear(ReinsAppTarget *target)
 {
 	g_clear_pointer(&target->bus, reins_bus_close);
 	g_free(target->key);
 }
 
 static ReinsRect
-bounds_of(const ReinsTarget *target)
+bounds_of(const ReinsAppTarget *target)
 {
 	return moved(reins_accessible_bounds(&target->node), target->offset);
 }
@@ -155,7 +155,7 @@ shortfall(int start, int length, int view_start, int view_length)
 }
 
 static ReinsPoint
-distance_to_view(const ReinsTarget *target)
+distance_to_view(const ReinsAppTarget *target)
 {
 	const ReinsRect own = bounds_of(target), view = target->view;
 
@@ -164,7 +164,7 @@ distance_to_view(const ReinsTarget *target)
 }
 
 static gboolean
-is_in_view(const ReinsTarget *target)
+is_in_view(const ReinsAppTarget *target)
 {
 	const ReinsPoint distance = distance_to_view(target);
 	return bounds_of(target).width > 0 && distance.x == 0 && distance.y == 0;
@@ -172,7 +172,7 @@ is_in_view(const ReinsTarget *target)
 
 /* At the edge, where no slider or spin button takes the wheel for itself. */
 static gboolean
-turn_wheel(const ReinsTarget *target, GError **error)
+turn_wheel(const ReinsAppTarget *target, GError **error)
 {
 	const ReinsPoint distance = distance_to_view(target);
 	const ReinsPoint edge = { target->view.x + EDGE_PIXELS, reins_rect_centre(target->view).y };
@@ -186,7 +186,7 @@ turn_wheel(const ReinsTarget *target, GError **error)
 
 /* Few toolkits do as ScrollTo asks, but all bring a row into view when it gets the focus. */
 static void
-ask_to_be_shown(const ReinsTarget *target)
+ask_to_be_shown(const ReinsAppTarget *target)
 {
 	reins_bus_call(target->bus, target->node.object, "Component.ScrollTo",
 		       g_variant_new("(u)", ATSPI_SCROLL_ANYWHERE), "b");
@@ -196,7 +196,7 @@ ask_to_be_shown(const ReinsTarget *target)
 }
 
 gboolean
-reins_target_reveal(ReinsTarget *target, GError **error)
+reins_app_target_reveal(ReinsAppTarget *target, GError **error)
 {
 	if (is_in_view(target))
 		return TRUE;
@@ -205,7 +205,7 @@ reins_target_reveal(ReinsTarget *target, GError **error)
 	for (int turn = 0, still = 0; turn < MOST_TURNS && still < LOOKS_WITHOUT_PROGRESS; turn++) {
 		const ReinsRect before = bounds_of(target);
 		if (!reins_sleep(LOOK_SECONDS, target->app->cancellable, error) ||
-		    !reins_target_refresh(target, error))
+		    !reins_app_target_refresh(target, error))
 			return FALSE;
 
 		/* Scrolling may be animated, so nothing is judged until it has come to rest. */
@@ -217,11 +217,11 @@ reins_target_reveal(ReinsTarget *target, GError **error)
 		    !turn_wheel(target, error))
 			return FALSE;
 	}
-	return reins_target_fail(target, "is hidden, and scrolling does not show it", error);
+	return reins_app_target_fail(target, "is hidden, and scrolling does not show it", error);
 }
 
 static gboolean
-check_uncovered(const ReinsTarget *target, ReinsPoint point, GError **error)
+check_uncovered(const ReinsAppTarget *target, ReinsPoint point, GError **error)
 {
 	g_autoptr(GPtrArray) windows = NULL;
 	g_autoptr(GArray) frames = list_frames(target, &windows, error);
@@ -229,24 +229,24 @@ check_uncovered(const ReinsTarget *target, ReinsPoint point, GError **error)
 		return FALSE;
 
 	for (guint i = 0; i < frames->len; i++) {
-		const ReinsFrame *frame = &g_array_index(frames, ReinsFrame, i);
+		const ReinsAppFrame *frame = &g_array_index(frames, ReinsAppFrame, i);
 		if (frame->window == NULL &&
 		    reins_accessible_role(&frame->node) != ATSPI_ROLE_TOOL_TIP &&
 		    reins_rect_holds(reins_accessible_bounds(&frame->node), point))
-			return reins_target_fail(target, "is under a menu: press 'escape' first",
-						 error);
+			return reins_app_target_fail(
+				target, "is under a menu: press 'escape' first", error);
 	}
 	const ReinsWindow *top = reins_window_at(windows, point);
 	return (top != NULL && top->id == target->window) ||
-	       reins_target_fail(target, "is under another window", error);
+	       reins_app_target_fail(target, "is under another window", error);
 }
 
 gboolean
-reins_target_aim(ReinsTarget *target, ReinsPoint side, ReinsPoint *point, GError **error)
+reins_app_target_aim(ReinsAppTarget *target, ReinsPoint side, ReinsPoint *point, GError **error)
 {
 	if (target->window == 0 && !reins_accessible_has(&target->node, ATSPI_STATE_SHOWING))
-		return reins_target_fail(target, "is in a menu that has closed", error);
-	if (!reins_target_reveal(target, error))
+		return reins_app_target_fail(target, "is in a menu that has closed", error);
+	if (!reins_app_target_reveal(target, error))
 		return FALSE;
 
 	*point = reins_rect_side(reins_rect_intersect(bounds_of(target), target->view), side);

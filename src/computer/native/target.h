@@ -14,19 +14,20 @@ typedef struct {
 	guint32 window;    /* that it is in, which may be a dialog; 0 in a menu */
 	ReinsPoint offset; /* of its frame */
 	ReinsRect view;    /* the part of the screen in which it can be seen */
-} ReinsTarget;
+} ReinsAppTarget;
 
 /* Also brings its window to the front. @target starts as zeroes, and is cleared either way. */
-gboolean reins_target_find(ReinsTarget *target, const ReinsApp *app, const char *ref,
-			   GError **error);
-void reins_target_clear(ReinsTarget *target);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsTarget, reins_target_clear)
+gboolean reins_app_target_find(ReinsAppTarget *target, const ReinsApp *app, const char *ref,
+			       GError **error);
+void reins_app_target_clear(ReinsAppTarget *target);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsAppTarget, reins_app_target_clear)
 
 /* Reads its states and bounds again. */
-gboolean reins_target_refresh(ReinsTarget *target, GError **error);
+gboolean reins_app_target_refresh(ReinsAppTarget *target, GError **error);
 /* Scrolls until it can be seen. */
-gboolean reins_target_reveal(ReinsTarget *target, GError **error);
+gboolean reins_app_target_reveal(ReinsAppTarget *target, GError **error);
 /* Reveals it, and gives a point towards @side at which the pointer reaches it alone. */
-gboolean reins_target_aim(ReinsTarget *target, ReinsPoint side, ReinsPoint *point, GError **error);
+gboolean reins_app_target_aim(ReinsAppTarget *target, ReinsPoint side, ReinsPoint *point,
+			      GError **error);
 /* Always FALSE. @reason follows the words "the element e5". */
-gboolean reins_target_fail(const ReinsTarget *target, const char *reason, GError **error);
+gboolean reins_app_target_fail(const ReinsAppTarget *target, const char *reason, GError **error);

@@ -11,7 +11,7 @@
 typedef struct Node Node;
 struct Node {
 	ReinsAccessible own;
-	const ReinsFrame *frame;
+	const ReinsAppFrame *frame;
 	const Node *parent;
 	int index;      /* in its parent */
 	ReinsRect view; /* the part of the screen in which it can be seen */
@@ -48,7 +48,7 @@ node_free(gpointer data)
 static ReinsRect
 bounds_of(const Node *node)
 {
-	return reins_frame_place(node->frame, &node->own);
+	return reins_app_frame_place(node->frame, &node->own);
 }
 
 static gboolean
@@ -70,7 +70,7 @@ view_inside(const Node *parent)
 }
 
 static Node *
-add_node(Walk *walk, ReinsObject object, const ReinsFrame *frame, Node *parent)
+add_node(Walk *walk, ReinsObject object, const ReinsAppFrame *frame, Node *parent)
 {
 	Node *node = g_new(Node, 1);
 
@@ -257,7 +257,7 @@ for_each(Walk *walk, guint first, guint end, void (*step)(Walk *, Node *))
 }
 
 static const Node *
-read_frame(Walk *walk, const ReinsFrame *frame)
+read_frame(Walk *walk, const ReinsAppFrame *frame)
 {
 	const guint start = walk->nodes->len;
 	const Node *root = add_node(walk, frame->node.object, frame, NULL);
@@ -386,7 +386,8 @@ write_node(const Walk *walk, const Node *node, const char *name_above, guint dep
 }
 
 void
-reins_walk(ReinsBus *bus, const ReinsFrame *frames, guint count, gboolean thorough, ReinsTree *tree)
+reins_walk(ReinsBus *bus, const ReinsAppFrame *frames, guint count, gboolean thorough,
+	   ReinsTree *tree)
 {
 	g_autoptr(GPtrArray) nodes = g_ptr_array_new_with_free_func(node_free);
 	g_autoptr(GHashTable) by_path = g_hash_table_new(g_str_hash, g_str_equal);

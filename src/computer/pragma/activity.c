@@ -125,7 +125,7 @@ activity_return(ReinsCall *call, GError **error G_GNUC_UNUSED)
 	return iteration_new(NULL);
 }
 
-const ReinsBinding reins_pragma_activity_bindings[] = {
+const ReinsCallBinding reins_pragma_activity_bindings[] = {
 	{ "computer.activity", computer_activity },
 	{ "Activity.next", activity_next },
 	{ "Activity.return", activity_return },

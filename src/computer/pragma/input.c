@@ -220,7 +220,7 @@ app_type(ReinsCall *call, GError **error)
 	return act(call, "type", fields, error);
 }
 
-const ReinsBinding reins_pragma_input_bindings[] = {
+const ReinsCallBinding reins_pragma_input_bindings[] = {
 	{ "machine.click", machine_click },
 	{ "machine.move", machine_move },
 	{ "machine.drag", machine_drag },

@@ -60,7 +60,7 @@ computer_wait(ReinsCall *call, GError **error)
 	return task;
 }
 
-const ReinsBinding reins_pragma_operation_bindings[] = {
+const ReinsCallBinding reins_pragma_operation_bindings[] = {
 	{ "computer.apps", pass_on },
 	{ "computer.windows", pass_on },
 	{ "computer.displays", pass_on },

@@ -42,7 +42,7 @@ pragma_free(gpointer data)
 	g_free(pragma);
 }
 
-static const ReinsPart part = { make, pragma_free };
+static const ReinsComputerPart part = { make, pragma_free };
 
 gboolean
 reins_pragma_start(ReinsComputer *computer, GError **error)

@@ -3,10 +3,10 @@
 
 #include "computer/call.h"
 
-extern const ReinsBinding reins_pragma_operation_bindings[];
-extern const ReinsBinding reins_pragma_activity_bindings[];
-extern const ReinsBinding reins_pragma_input_bindings[];
-extern const ReinsBinding reins_pragma_window_bindings[];
+extern const ReinsCallBinding reins_pragma_operation_bindings[];
+extern const ReinsCallBinding reins_pragma_activity_bindings[];
+extern const ReinsCallBinding reins_pragma_input_bindings[];
+extern const ReinsCallBinding reins_pragma_window_bindings[];
 
 /* For the bindings: an object with @value as its one member, or with none if that is NULL. */
 cJSON *reins_fields_new(const char *name, const char *value);

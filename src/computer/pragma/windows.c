@@ -227,7 +227,7 @@ window_focus(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-const ReinsBinding reins_pragma_window_bindings[] = {
+const ReinsCallBinding reins_pragma_window_bindings[] = {
 	{ "machine.pageContent", machine_page_content },
 	{ "machine.open", machine_open },
 	{ "machine.launch", machine_launch },

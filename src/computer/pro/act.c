@@ -306,7 +306,7 @@ act(ReinsCall *call, GError **error)
 	return summary;
 }
 
-const ReinsBinding reins_pro_act_bindings[] = {
+const ReinsCallBinding reins_pro_act_bindings[] = {
 	{ "Act", act },
 	{ 0 },
 };

@@ -121,7 +121,7 @@ respond(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-const ReinsBinding reins_pro_asking_bindings[] = {
+const ReinsCallBinding reins_pro_asking_bindings[] = {
 	{ "pageContent", page_content },
 	{ "ask", ask },
 	{ "Respond", respond },

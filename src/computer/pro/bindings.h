@@ -3,15 +3,15 @@
 
 #include "computer/call.h"
 
-extern const ReinsBinding reins_pro_input_bindings[];
-extern const ReinsBinding reins_pro_waiting_bindings[];
-extern const ReinsBinding reins_pro_search_bindings[];
-extern const ReinsBinding reins_pro_content_bindings[];
-extern const ReinsBinding reins_pro_table_bindings[];
-extern const ReinsBinding reins_pro_sheet_bindings[];
-extern const ReinsBinding reins_pro_file_bindings[];
-extern const ReinsBinding reins_pro_asking_bindings[];
-extern const ReinsBinding reins_pro_act_bindings[];
+extern const ReinsCallBinding reins_pro_input_bindings[];
+extern const ReinsCallBinding reins_pro_waiting_bindings[];
+extern const ReinsCallBinding reins_pro_search_bindings[];
+extern const ReinsCallBinding reins_pro_content_bindings[];
+extern const ReinsCallBinding reins_pro_table_bindings[];
+extern const ReinsCallBinding reins_pro_sheet_bindings[];
+extern const ReinsCallBinding reins_pro_file_bindings[];
+extern const ReinsCallBinding reins_pro_asking_bindings[];
+extern const ReinsCallBinding reins_pro_act_bindings[];
 
 /* The argument @name, or NULL for an empty string, which is how the dialect leaves one out. */
 static inline const char *

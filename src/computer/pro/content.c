@@ -21,7 +21,8 @@ content_now(const ReinsCall *call, const ReinsUiElement *found, const char *form
 static int
 compare_order(gconstpointer a, gconstpointer b)
 {
-	return (int)(((const ReinsCandidate *)a)->element - ((const ReinsCandidate *)b)->element);
+	return (int)(((const ReinsMatchCandidate *)a)->element -
+		     ((const ReinsMatchCandidate *)b)->element);
 }
 
 /* One that is inside another is told of there. */
@@ -37,7 +38,7 @@ contents_like(const ReinsTree *tree, const char *concept, const char *format)
 
 	g_array_sort(found, compare_order);
 	for (guint i = 0; i < found->len; i++) {
-		const ReinsElement *element = g_array_index(found, ReinsCandidate, i).element;
+		const ReinsElement *element = g_array_index(found, ReinsMatchCandidate, i).element;
 		if (element < told)
 			continue;
 		cJSON_AddItemToArray(contents, content_of(tree, element, format));
@@ -77,7 +78,7 @@ get_structured_description(ReinsCall *call, GError **error)
 	return g_steal_pointer(&accounts);
 }
 
-const ReinsBinding reins_pro_content_bindings[] = {
+const ReinsCallBinding reins_pro_content_bindings[] = {
 	{ "GetContent", get_content },
 	{ "GetStructuredDescription", get_structured_description },
 	{ 0 },

@@ -155,7 +155,7 @@ point_in_page(ReinsCall *call, const ReinsUiElement *found, const ReinsGesture *
 	const ReinsApp *app = APP(call, found->scene);
 	g_autoptr(ReinsWindow) window =
 		reins_app_raise(app, error) ? reins_app_window(app, error) : NULL;
-	ReinsViewport viewport;
+	ReinsTabViewport viewport;
 
 	if (window == NULL || !reins_front_viewport(page, window, &viewport, error))
 		return FALSE;

@@ -89,7 +89,7 @@ screenshot_to_clipboard(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-const ReinsBinding reins_pro_file_bindings[] = {
+const ReinsCallBinding reins_pro_file_bindings[] = {
 	{ "ReadFile", read_file },
 	{ "WriteToFile", write_to_file },
 	{ "SaveScreenshot", save_screenshot },

@@ -153,7 +153,7 @@ wait_for_concepts(ReinsCall *call, GError **error)
 	}
 }
 
-const ReinsBinding reins_pro_waiting_bindings[] = {
+const ReinsCallBinding reins_pro_waiting_bindings[] = {
 	{ "WaitForConcepts", wait_for_concepts },
 	{ 0 },
 };

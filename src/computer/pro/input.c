@@ -168,7 +168,7 @@ pro_scroll(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-const ReinsBinding reins_pro_input_bindings[] = {
+const ReinsCallBinding reins_pro_input_bindings[] = {
 	{ "Open", pro_open },         { "Type", pro_type },
 	{ "Shortcut", pro_shortcut }, { "Click", pro_click },
 	{ "Move", pro_move },         { "Drag", pro_drag },

@@ -9,7 +9,7 @@
 #define MOST_PAIRS 25e6   /* of a candidate and an anchor, each of which is compared */
 #define SIDEWAYS (REINS_LEFT | REINS_RIGHT)
 
-#define CANDIDATE(array, i) (&g_array_index(array, ReinsCandidate, i))
+#define CANDIDATE(array, i) (&g_array_index(array, ReinsMatchCandidate, i))
 
 typedef struct {
 	const ReinsQuery *query;
@@ -27,7 +27,7 @@ search_clear(Search *search)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Search, search_clear)
 
 /* How well a candidate does. Those with 0 or less are out. */
-typedef double (*Merit)(const Search *search, const ReinsCandidate *candidate);
+typedef double (*Merit)(const Search *search, const ReinsMatchCandidate *candidate);
 
 /* Drops those that are out and, with @only_best, those that another outdoes. */
 static void
@@ -49,7 +49,7 @@ keep(const Search *search, GArray *candidates, Merit merit, gboolean only_best)
 }
 
 static double
-likeness(const Search *search G_GNUC_UNUSED, const ReinsCandidate *candidate)
+likeness(const Search *search G_GNUC_UNUSED, const ReinsMatchCandidate *candidate)
 {
 	const double score = candidate->score;
 	const double grade = score > EXACT_SCORE ? 1 : score > REINS_MATCH_THRESHOLD ? 0.9 : score;
@@ -58,14 +58,14 @@ likeness(const Search *search G_GNUC_UNUSED, const ReinsCandidate *candidate)
 }
 
 static double
-visibility(const Search *search G_GNUC_UNUSED, const ReinsCandidate *candidate)
+visibility(const Search *search G_GNUC_UNUSED, const ReinsMatchCandidate *candidate)
 {
 	return !(candidate->element->states & REINS_STATE_OFFSCREEN);
 }
 
 /* None is out: in view is better than not, and within reach is best. */
 static double
-reach(const Search *search, const ReinsCandidate *candidate)
+reach(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	const ReinsStates states = candidate->element->states;
 
@@ -89,7 +89,7 @@ distance_to_anchors(const Search *search, ReinsRelations relations, const ReinsE
 }
 
 static double
-placement(const Search *search, const ReinsCandidate *candidate)
+placement(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	const double distance = distance_to_anchors(search, search->relations, candidate->element);
 
@@ -99,14 +99,14 @@ placement(const Search *search, const ReinsCandidate *candidate)
 }
 
 static double
-alignment(const Search *search, const ReinsCandidate *candidate)
+alignment(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	return !isinf(distance_to_anchors(search, search->relations | REINS_SAME_ROW,
 					  candidate->element));
 }
 
 static double
-fellowship(const Search *search, const ReinsCandidate *candidate)
+fellowship(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	for (guint i = 0; i < search->anchors->len; i++) {
 		const ReinsRect row = g_array_index(search->anchors, ReinsAnchor, i).row;
@@ -118,7 +118,7 @@ fellowship(const Search *search, const ReinsCandidate *candidate)
 }
 
 static double
-priority(const Search *search, const ReinsCandidate *candidate)
+priority(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	const char *prior = search->query->prior;
 	const ReinsPoint centre = reins_rect_centre(candidate->element->bounds);
@@ -147,10 +147,10 @@ has_any_role(const ReinsElement *element, const cJSON *roles)
 static GArray *
 list_all(const ReinsTree *tree)
 {
-	GArray *all = g_array_new(FALSE, FALSE, sizeof(ReinsCandidate));
+	GArray *all = g_array_new(FALSE, FALSE, sizeof(ReinsMatchCandidate));
 
 	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++)
-		g_array_append_vals(all, &(ReinsCandidate){ at, 1 }, 1);
+		g_array_append_vals(all, &(ReinsMatchCandidate){ at, 1 }, 1);
 	return all;
 }
 
@@ -168,7 +168,7 @@ gather(const Search *search, const ReinsSought *sought)
 	guint kept = 0;
 
 	for (guint i = 0; i < found->len; i++) {
-		const ReinsCandidate candidate = *CANDIDATE(found, i);
+		const ReinsMatchCandidate candidate = *CANDIDATE(found, i);
 		const ReinsElement *element = candidate.element;
 		if (element >= first && element < end && !(element->states & REINS_STATE_CUT) &&
 		    (candidate.score > search->query->threshold || candidate.score == 1) &&
@@ -213,14 +213,14 @@ is_given(const ReinsSought *sought)
 }
 
 static double
-presence(const Search *search, const ReinsCandidate *candidate)
+presence(const Search *search, const ReinsMatchCandidate *candidate)
 {
 	return 1 + visibility(search, candidate);
 }
 
 /* Words that show make a better anchor than an id, and a control no better one than its label. */
 static double
-fitness_as_anchor(const Search *search G_GNUC_UNUSED, const ReinsCandidate *candidate)
+fitness_as_anchor(const Search *search G_GNUC_UNUSED, const ReinsMatchCandidate *candidate)
 {
 	return candidate->score > EXACT_SCORE ? candidate->score
 					      : MIN(candidate->score, REINS_MATCH_THRESHOLD);
@@ -289,7 +289,7 @@ begin(Search *search, GError **error)
 static GArray *
 choose_for_each_anchor(const Search *search, const GArray *candidates)
 {
-	GArray *chosen = g_array_new(FALSE, FALSE, sizeof(ReinsCandidate));
+	GArray *chosen = g_array_new(FALSE, FALSE, sizeof(ReinsMatchCandidate));
 	g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 	g_auto(Search) single = *search;
 

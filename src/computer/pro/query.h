@@ -28,7 +28,7 @@ typedef struct {
  * an error.
  */
 
-/* An array of ReinsCandidate, the likest first, which may be empty. */
+/* An array of ReinsMatchCandidate, the likest first, which may be empty. */
 GArray *reins_query_all(const ReinsQuery *query, const ReinsTree *tree, const ReinsElement *root,
 			GError **error);
 /* The one that is meant. The error names the nearest if there is none. */

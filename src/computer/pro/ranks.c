@@ -3,13 +3,15 @@
 #include "computer/pro/relations.h"
 #include "computer/tree/match.h"
 
-#define CANDIDATE(array, i) (&g_array_index(array, ReinsCandidate, i))
+#define CANDIDATE(array, i) (&g_array_index(array, ReinsMatchCandidate, i))
 
 static int
 compare_places(gconstpointer a, gconstpointer b, gpointer axis)
 {
-	const ReinsPoint first = reins_rect_centre(((const ReinsCandidate *)a)->element->bounds);
-	const ReinsPoint second = reins_rect_centre(((const ReinsCandidate *)b)->element->bounds);
+	const ReinsPoint first =
+		reins_rect_centre(((const ReinsMatchCandidate *)a)->element->bounds);
+	const ReinsPoint second =
+		reins_rect_centre(((const ReinsMatchCandidate *)b)->element->bounds);
 
 	return g_str_equal(axis, "x") ? first.x - second.x : first.y - second.y;
 }

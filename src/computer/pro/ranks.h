@@ -1,4 +1,4 @@
-/* Ordering an array of ReinsCandidate by where their centres are. */
+/* Ordering an array of ReinsMatchCandidate by where their centres are. */
 #pragma once
 
 #include <glib.h>

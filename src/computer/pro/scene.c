@@ -54,7 +54,7 @@ static ReinsTree *
 read_page(const ReinsPage *page, const ReinsWindow *window, const ReinsElement *part,
 	  GError **error)
 {
-	ReinsViewport viewport;
+	ReinsTabViewport viewport;
 	g_autoptr(ReinsTree) contents = reins_front_viewport(page, window, &viewport, error)
 						? reins_page_measure(page, viewport, part, error)
 						: NULL;

@@ -122,7 +122,7 @@ list_descriptions(const ReinsCall *call, const ReinsTree *tree, const GArray *fo
 
 	for (guint i = 0; i < found->len; i++) {
 		g_autofree char *description =
-			describe(call, tree, g_array_index(found, ReinsCandidate, i).element);
+			describe(call, tree, g_array_index(found, ReinsMatchCandidate, i).element);
 		g_strv_builder_add(builder, description);
 	}
 	g_auto(GStrv) descriptions = g_strv_builder_end(builder);
@@ -139,7 +139,7 @@ map_descriptions(ReinsCall *call, ReinsScene *scene, const GArray *found)
 	cJSON *map = cJSON_CreateObject();
 
 	for (guint i = 0; i < found->len; i++) {
-		const ReinsElement *element = g_array_index(found, ReinsCandidate, i).element;
+		const ReinsElement *element = g_array_index(found, ReinsMatchCandidate, i).element;
 		g_autofree char *description = describe(call, scene->tree, element);
 		guint count = GPOINTER_TO_UINT(g_hash_table_lookup(uses, description));
 		char *name = g_strdup(description);
@@ -182,10 +182,10 @@ get_elements(ReinsCall *call, GError **error)
 
 	cJSON *elements = cJSON_CreateArray();
 	for (guint i = 0; i < found->len; i++)
-		cJSON_AddItemToArray(
-			elements,
-			reins_ui_element_handle(call, ground.scene,
-						g_array_index(found, ReinsCandidate, i).element));
+		cJSON_AddItemToArray(elements,
+				     reins_ui_element_handle(
+					     call, ground.scene,
+					     g_array_index(found, ReinsMatchCandidate, i).element));
 	return elements;
 }
 
@@ -206,7 +206,7 @@ get_attribute(ReinsCall *call, GError **error)
 	return cJSON_CreateString(text);
 }
 
-const ReinsBinding reins_pro_search_bindings[] = {
+const ReinsCallBinding reins_pro_search_bindings[] = {
 	{ "GetElements", get_elements },
 	{ "GetAttributeOfElement", get_attribute },
 	{ 0 },

@@ -193,7 +193,7 @@ get_columns(ReinsCall *call, GError **error)
 	return g_steal_pointer(&letters);
 }
 
-const ReinsBinding reins_pro_sheet_bindings[] = {
+const ReinsCallBinding reins_pro_sheet_bindings[] = {
 	{ "GetGoogleSheetCellValue", get_cell_value },
 	{ "SetGoogleSheetCellValue", set_cell_value },
 	{ "GetGoogleSheetColumns", get_columns },

@@ -128,7 +128,7 @@ static gboolean
 scroll_page(ReinsCall *call, const ReinsPage *page, const ReinsWindow *window, ReinsPoint step,
 	    GError **error)
 {
-	ReinsViewport viewport;
+	ReinsTabViewport viewport;
 	ReinsPoint at;
 
 	if (!reins_front_viewport(page, window, &viewport, error) ||

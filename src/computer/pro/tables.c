@@ -62,7 +62,7 @@ static cJSON *
 list_cells(ReinsCall *call, ReinsScene *scene, const GPtrArray *cells, const ReinsElement *like,
 	   const char *axis)
 {
-	g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(ReinsCandidate));
+	g_autoptr(GArray) line = g_array_new(FALSE, FALSE, sizeof(ReinsMatchCandidate));
 	const gboolean is_row = g_str_equal(axis, "x");
 	cJSON *handles = cJSON_CreateArray();
 
@@ -70,7 +70,7 @@ list_cells(ReinsCall *call, ReinsScene *scene, const GPtrArray *cells, const Rei
 		const ReinsElement *cell = cells->pdata[i];
 		if (like == NULL ||
 		    (is_row ? cell->row == like->row : cell->column == like->column))
-			g_array_append_vals(line, &(ReinsCandidate){ cell, 1 }, 1);
+			g_array_append_vals(line, &(ReinsMatchCandidate){ cell, 1 }, 1);
 	}
 	/* A row may run from right to left, but a column is always in order. */
 	if (is_row)
@@ -78,8 +78,8 @@ list_cells(ReinsCall *call, ReinsScene *scene, const GPtrArray *cells, const Rei
 	for (guint i = 0; i < line->len; i++)
 		cJSON_AddItemToArray(
 			handles,
-			reins_ui_element_handle(call, scene,
-						g_array_index(line, ReinsCandidate, i).element));
+			reins_ui_element_handle(
+				call, scene, g_array_index(line, ReinsMatchCandidate, i).element));
 	return handles;
 }
 
@@ -233,7 +233,8 @@ find_header(const ReinsTree *tree, const char *header)
 
 	g_autoptr(GArray) alike = reins_tree_rank(tree, header);
 	for (guint i = 0; i < alike->len; i++) {
-		const ReinsCandidate *candidate = &g_array_index(alike, ReinsCandidate, i);
+		const ReinsMatchCandidate *candidate =
+			&g_array_index(alike, ReinsMatchCandidate, i);
 		const ReinsElement *cell = candidate->score > REINS_MATCH_THRESHOLD
 						   ? cell_of(tree, candidate->element, NULL)
 						   : NULL;
@@ -290,7 +291,7 @@ get_table_column(ReinsCall *call, GError **error)
 	return column;
 }
 
-const ReinsBinding reins_pro_table_bindings[] = {
+const ReinsCallBinding reins_pro_table_bindings[] = {
 	{ "GetCells", get_cells },
 	{ "GetCellValue", get_cell_value },
 	{ "GetCellLabel", get_cell_label },

@@ -9,7 +9,7 @@
 
 struct ReinsCalls {
 	ReinsComputer *computer;
-	ReinsOutput *output;
+	ReinsBlockOutput *output;
 	ReinsAnswerFunc on_answer;
 	gpointer data;
 
@@ -33,7 +33,7 @@ typedef struct {
 	ReinsCalls *calls;
 	guint32 id;
 	gboolean dropped;
-	ReinsBindingFunc run;
+	ReinsCallBindingFunc run;
 	cJSON *arguments;
 	GHashTable *handles_given; /* by id */
 	ReinsScreenshot *last_screenshot;
@@ -234,7 +234,7 @@ prepare(Job *job, const char *json, GError **error)
 		return FALSE;
 	}
 	g_autofree char *name = reins_member_full_name(owner, member);
-	const ReinsBinding *binding =
+	const ReinsCallBinding *binding =
 		reins_backend_of(job->call.computer)->find_binding(name, error);
 	if (binding == NULL)
 		return FALSE;
@@ -261,7 +261,7 @@ keep_what_was_made(ReinsCalls *calls, const Job *job)
 		ReinsScreenshot *screenshot = job->screenshots->pdata[job->screenshots->len - 1];
 		g_clear_pointer(&calls->last_screenshot, reins_screenshot_unref);
 		calls->last_screenshot = g_atomic_rc_box_acquire(screenshot);
-		reins_output_show(calls->output, screenshot);
+		reins_block_output_show(calls->output, screenshot);
 	}
 }
 
@@ -274,7 +274,7 @@ on_returned(gpointer data)
 	if (!job->dropped)
 		keep_what_was_made(calls, job);
 	for (guint i = 0; i < job->lines->len; i++)
-		reins_output_log(calls->output, job->lines->pdata[i]);
+		reins_block_output_log(calls->output, job->lines->pdata[i]);
 	g_queue_remove(&calls->running, job);
 	calls->on_answer(job->id, job->dropped ? NULL : job->answer, calls->data);
 	job_free(job);
@@ -303,7 +303,7 @@ work(gpointer data, gpointer unused G_GNUC_UNUSED)
 }
 
 ReinsCalls *
-reins_calls_new(ReinsComputer *computer, ReinsOutput *output, ReinsAnswerFunc on_answer,
+reins_calls_new(ReinsComputer *computer, ReinsBlockOutput *output, ReinsAnswerFunc on_answer,
 		gpointer data)
 {
 	ReinsCalls *calls = g_new(ReinsCalls, 1);

@@ -10,8 +10,8 @@ typedef struct ReinsCalls ReinsCalls;
 typedef void (*ReinsAnswerFunc)(guint32 id, const char *answer, gpointer data);
 
 /* @computer and @output, which gets the calls' logs and screenshots, are borrowed. */
-ReinsCalls *reins_calls_new(ReinsComputer *computer, ReinsOutput *output, ReinsAnswerFunc on_answer,
-			    gpointer data);
+ReinsCalls *reins_calls_new(ReinsComputer *computer, ReinsBlockOutput *output,
+			    ReinsAnswerFunc on_answer, gpointer data);
 /* None may be running. */
 void reins_calls_free(ReinsCalls *calls);
 

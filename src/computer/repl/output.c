@@ -57,7 +57,7 @@ cut_line(const char *text)
 }
 
 void
-reins_output_log(ReinsOutput *output, const char *text)
+reins_block_output_log(ReinsBlockOutput *output, const char *text)
 {
 	g_queue_push_tail(output->lines.length < HALF_THE_LINES ? &output->lines
 								: &output->last_lines,
@@ -69,7 +69,7 @@ reins_output_log(ReinsOutput *output, const char *text)
 }
 
 void
-reins_output_show(ReinsOutput *output, ReinsScreenshot *screenshot)
+reins_block_output_show(ReinsBlockOutput *output, ReinsScreenshot *screenshot)
 {
 	g_clear_pointer(&output->screenshot, reins_screenshot_unref);
 	output->screenshot = g_atomic_rc_box_acquire(screenshot);
@@ -87,7 +87,7 @@ write_line(gpointer line, gpointer data)
 }
 
 void
-reins_output_drain(ReinsOutput *output, GString *json)
+reins_block_output_drain(ReinsBlockOutput *output, GString *json)
 {
 	if (output->lines_dropped > 0) {
 		g_free(output->last_lines.head->data);
@@ -101,11 +101,11 @@ reins_output_drain(ReinsOutput *output, GString *json)
 	if (output->screenshot != NULL)
 		reins_screenshot_write(output->screenshot, json);
 	g_string_append_c(json, '}');
-	reins_output_clear(output);
+	reins_block_output_clear(output);
 }
 
 void
-reins_output_clear(ReinsOutput *output)
+reins_block_output_clear(ReinsBlockOutput *output)
 {
 	g_queue_clear_full(&output->lines, g_free);
 	g_queue_clear_full(&output->last_lines, g_free);

@@ -23,11 +23,11 @@ typedef struct {
 	GQueue last_lines;
 	guint64 lines_dropped;
 	ReinsScreenshot *screenshot;
-} ReinsOutput;
+} ReinsBlockOutput;
 
 /* Past the protocol's limit the middle lines go, and a line in their place says how many. */
-void reins_output_log(ReinsOutput *output, const char *text);
-void reins_output_show(ReinsOutput *output, ReinsScreenshot *screenshot);
+void reins_block_output_log(ReinsBlockOutput *output, const char *text);
+void reins_block_output_show(ReinsBlockOutput *output, ReinsScreenshot *screenshot);
 /* Appends the "logs" and "observations" members, and empties @output. */
-void reins_output_drain(ReinsOutput *output, GString *json);
-void reins_output_clear(ReinsOutput *output);
+void reins_block_output_drain(ReinsBlockOutput *output, GString *json);
+void reins_block_output_clear(ReinsBlockOutput *output);

@@ -12,7 +12,7 @@ struct ReinsRepl {
 	gpointer data;
 	ReinsEngine *engine; /* NULL from its loss until the next block */
 	ReinsCalls *calls;
-	ReinsOutput output;
+	ReinsBlockOutput output;
 	guint32 blocks;
 
 	gint64 started;        /* when the running block did; 0 if none is */
@@ -40,7 +40,7 @@ reins_response_of_refusal(const char *kind, const char *message)
 {
 	GString *json = begin_failure(kind, message);
 
-	reins_output_drain(&(ReinsOutput){ 0 }, json);
+	reins_block_output_drain(&(ReinsBlockOutput){ 0 }, json);
 	return g_string_append(json, ",\"durationMs\":0}");
 }
 
@@ -61,7 +61,8 @@ respond(ReinsRepl *repl, GString *json, const char *members)
 	g_string_append(json, members);
 	g_string_append_printf(json, ",\"durationMs\":%" G_GINT64_FORMAT ",",
 			       (g_get_monotonic_time() - repl->started + 500) / 1000);
-	reins_output_drain(repl->is_heartbeat ? &(ReinsOutput){ 0 } : &repl->output, json);
+	reins_block_output_drain(repl->is_heartbeat ? &(ReinsBlockOutput){ 0 } : &repl->output,
+				 json);
 	g_string_append_c(json, '}');
 	forget_block(repl);
 	repl->on_response(json, repl->data);
@@ -84,7 +85,7 @@ lose_engine(ReinsRepl *repl, const char *instead_of_ending)
 	reins_calls_cancel(repl->calls);
 	reins_calls_release_handles(repl->calls);
 	if (repl->started == 0 || repl->is_heartbeat)
-		reins_output_log(&repl->output, news);
+		reins_block_output_log(&repl->output, news);
 	if (repl->started == 0)
 		return;
 
@@ -113,7 +114,7 @@ on_message(const ReinsMessage *message, gpointer data)
 	if (message == NULL) {
 		lose_engine(repl, NULL);
 	} else if (message->kind == REINS_MESSAGE_LOG) {
-		reins_output_log(&repl->output, message->text);
+		reins_block_output_log(&repl->output, message->text);
 	} else if (message->kind == REINS_MESSAGE_CANCEL) {
 		reins_calls_abort(repl->calls, message->id);
 	} else if (message->kind == REINS_MESSAGE_RELEASE) {
@@ -185,7 +186,7 @@ void
 reins_repl_free(ReinsRepl *repl)
 {
 	reins_calls_free(repl->calls);
-	reins_output_clear(&repl->output);
+	reins_block_output_clear(&repl->output);
 	g_free(repl);
 }
 

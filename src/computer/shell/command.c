@@ -53,7 +53,7 @@ open_attachment(GBytes *attachment, GError **error)
 }
 
 static gboolean
-start(Run *run, const ReinsCommand *command, GError **error)
+start(Run *run, const ReinsShellCommand *command, GError **error)
 {
 	const gboolean attached = command->attachment != NULL;
 	const int attachment = attached ? open_attachment(command->attachment, error) : -1;
@@ -88,7 +88,7 @@ read_some(Run *run, Stream *stream)
 {
 	char chunk[CHUNK_BYTES];
 	const gssize count = TEMP_FAILURE_RETRY(read(stream->fd, chunk, sizeof chunk));
-	const gssize room = REINS_COMMAND_OUTPUT_MAX_BYTES - (gssize)stream->bytes->len;
+	const gssize room = REINS_SHELL_OUTPUT_MAX_BYTES - (gssize)stream->bytes->len;
 
 	if (count <= 0) {
 		close(g_steal_fd(&stream->fd));
@@ -148,8 +148,8 @@ finish_stream(Run *run, Stream *stream)
 	return reins_text_from_bytes(stream->bytes->str, stream->bytes->len);
 }
 
-ReinsCommandOutcome *
-reins_command_run(const ReinsCommand *command, GCancellable *cancellable, GError **error)
+ReinsShellOutcome *
+reins_shell_run(const ReinsShellCommand *command, GCancellable *cancellable, GError **error)
 {
 	g_autoptr(GString) out = g_string_new(NULL);
 	g_autoptr(GString) err = g_string_new(NULL);
@@ -157,7 +157,7 @@ reins_command_run(const ReinsCommand *command, GCancellable *cancellable, GError
 	if (!start(&run, command, error))
 		return NULL;
 
-	g_autoptr(ReinsCommandOutcome) outcome = g_new0(ReinsCommandOutcome, 1);
+	g_autoptr(ReinsShellOutcome) outcome = g_new0(ReinsShellOutcome, 1);
 	outcome->timed_out = !await_exit(&run, reins_deadline(command->seconds), cancellable);
 	if (outcome->timed_out) {
 		kill(-run.pid, SIGTERM);
@@ -177,7 +177,7 @@ reins_command_run(const ReinsCommand *command, GCancellable *cancellable, GError
 }
 
 void
-reins_command_outcome_free(ReinsCommandOutcome *outcome)
+reins_shell_outcome_free(ReinsShellOutcome *outcome)
 {
 	g_free(outcome->out);
 	g_free(outcome->err);

@@ -3,7 +3,7 @@
 
 #include <gio/gio.h>
 
-#define REINS_COMMAND_OUTPUT_MAX_BYTES (16 * 1024 * 1024)
+#define REINS_SHELL_OUTPUT_MAX_BYTES (16 * 1024 * 1024)
 
 typedef struct {
 	const char *const *argv; /* looked up on PATH */
@@ -11,7 +11,7 @@ typedef struct {
 	const char *folder; /* or NULL */
 	GBytes *attachment; /* what it can read from descriptor 3, or NULL */
 	double seconds;
-} ReinsCommand;
+} ReinsShellCommand;
 
 typedef struct {
 	char *out; /* text */
@@ -19,10 +19,10 @@ typedef struct {
 	int status; /* -1 if a signal ended it */
 	gboolean timed_out;
 	gboolean truncated;
-} ReinsCommandOutcome;
+} ReinsShellOutcome;
 
 /* Returns when the command does. What it leaves in the background runs on, unheard. */
-ReinsCommandOutcome *reins_command_run(const ReinsCommand *command, GCancellable *cancellable,
-				       GError **error);
-void reins_command_outcome_free(ReinsCommandOutcome *outcome);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsCommandOutcome, reins_command_outcome_free)
+ReinsShellOutcome *reins_shell_run(const ReinsShellCommand *command, GCancellable *cancellable,
+				   GError **error);
+void reins_shell_outcome_free(ReinsShellOutcome *outcome);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsShellOutcome, reins_shell_outcome_free)

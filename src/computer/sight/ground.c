@@ -78,7 +78,7 @@ read_window(const ReinsSurvey *survey, const ReinsWindow *window)
 	g_autoptr(ReinsTab) tab =
 		reins_front_tab(survey->computer, window, PAGE_SECONDS, survey->cancellable);
 	const ReinsPage page = { tab, survey->computer, survey->cancellable };
-	ReinsViewport viewport;
+	ReinsTabViewport viewport;
 	ReinsTree *tree = tab != NULL && reins_front_viewport(&page, window, &viewport, NULL)
 				  ? reins_page_measure(&page, viewport, NULL, NULL)
 				  : NULL;
@@ -119,7 +119,8 @@ find_in_trees(ReinsSurvey *survey, const char *concept, ReinsPoint *point)
 
 	g_autoptr(GArray) candidates = reins_tree_rank(survey->tree, concept);
 	for (guint i = 0; i < candidates->len; i++) {
-		const ReinsCandidate *candidate = &g_array_index(candidates, ReinsCandidate, i);
+		const ReinsMatchCandidate *candidate =
+			&g_array_index(candidates, ReinsMatchCandidate, i);
 		/* A title holds the words of much that is in its window, and its middle is none. */
 		if (candidate->score > REINS_MATCH_THRESHOLD &&
 		    !(candidate->element->states & (REINS_STATE_OFFSCREEN | REINS_STATE_COVERED)) &&

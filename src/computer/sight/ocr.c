@@ -92,14 +92,14 @@ reins_ocr_read(ReinsComputer *computer, GBytes *png, GCancellable *cancellable, 
 	/* Its threads only get in each other's way, and make it several times slower. */
 	g_auto(GStrv) environment = g_environ_setenv(reins_computer_environment(computer),
 						     "OMP_THREAD_LIMIT", "1", TRUE);
-	const ReinsCommand command = {
+	const ReinsShellCommand command = {
 		.argv = (const char *const[]){ "tesseract", "/dev/fd/3", "stdout", "--psm", "11",
 					       "tsv", NULL },
 		.environment = environment,
 		.attachment = png,
 		.seconds = MOST_SECONDS,
 	};
-	g_autoptr(ReinsCommandOutcome) outcome = reins_command_run(&command, cancellable, error);
+	g_autoptr(ReinsShellOutcome) outcome = reins_shell_run(&command, cancellable, error);
 
 	if (outcome != NULL && outcome->status != 0)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "tesseract failed: %.300s",
@@ -133,7 +133,7 @@ search(const GArray *words, char *const *wanted, double weight, Best *best)
 				break;
 			g_string_append_printf(run, " %s", all[last].text);
 
-			g_auto(GStrv) label = reins_words_split(run->str);
+			g_auto(GStrv) label = reins_words_of(run->str);
 			const gboolean is_whole =
 				all[first].starts_phrase &&
 				(last + 1 == words->len || all[last + 1].starts_phrase);
@@ -166,7 +166,7 @@ names_a_role(const char *word)
 gboolean
 reins_ocr_find(const ReinsOcr *words, const char *concept, ReinsPoint *point)
 {
-	g_auto(GStrv) split = reins_words_split(concept);
+	g_auto(GStrv) split = reins_words_of(concept);
 	const guint count = g_strv_length(split);
 	const guint skipped = count > 1 && g_str_equal(split[0], "the");
 	Best best = { .score = REINS_MATCH_THRESHOLD };

@@ -89,7 +89,7 @@ element_fits(const ReinsElement *element, const char *word)
 gboolean
 reins_element_has_role(const ReinsElement *element, const char *words)
 {
-	g_auto(GStrv) split = reins_words_split(words);
+	g_auto(GStrv) split = reins_words_of(words);
 	g_autofree char *word = g_strjoinv("", split);
 
 	/* macOS spells a role as "AXButton". */
@@ -132,7 +132,7 @@ add_reading(GArray *readings, char **words, guint first, guint count, gboolean w
 static GArray *
 read_description(const char *description)
 {
-	g_auto(GStrv) words = reins_words_split(description);
+	g_auto(GStrv) words = reins_words_of(description);
 	const guint length = g_strv_length(words);
 	const guint start = length > 1 && is_filler(words[0]);
 	GArray *readings = g_array_new(FALSE, FALSE, sizeof(Reading));
@@ -159,7 +159,7 @@ add_symbol_reading(GArray *readings, const char *description)
 
 	if (g_regex_match(form, valid, 0, &match)) {
 		g_autofree char *symbol = g_match_info_fetch(match, 1);
-		const Reading reading = { reins_words_split(symbol), g_match_info_fetch(match, 2) };
+		const Reading reading = { reins_words_of(symbol), g_match_info_fetch(match, 2) };
 		g_array_set_size(readings, 0);
 		g_array_append_val(readings, reading);
 	}
@@ -185,7 +185,7 @@ score_label(const GArray *readings, const ReinsElement *element, const char *lab
 	if (label == NULL)
 		return 0;
 
-	g_auto(GStrv) words = reins_words_split(label);
+	g_auto(GStrv) words = reins_words_of(label);
 	double best = 0;
 	for (guint i = 0; i < readings->len; i++) {
 		const Reading *reading = &g_array_index(readings, Reading, i);
@@ -214,7 +214,7 @@ score_contents(const Reading *reading, const ReinsTree *tree, const ReinsElement
 			at = reins_tree_after(tree, at) - 1;
 			continue;
 		}
-		g_auto(GStrv) words = reins_words_split(at->value != NULL ? at->value : at->name);
+		g_auto(GStrv) words = reins_words_of(at->value != NULL ? at->value : at->name);
 		const double score = reins_words_similarity(reading->label, words);
 		best = MAX(best, score);
 	}
@@ -250,7 +250,7 @@ score_element(const GArray *readings, const ReinsTree *tree, const ReinsElement 
 
 /* A field is nearly always what is meant, rather than the text beside it that is its label. */
 static double
-merit(const ReinsCandidate *candidate)
+merit(const ReinsMatchCandidate *candidate)
 {
 	const gboolean usable = reins_element_is_control(candidate->element) &&
 				candidate->score > REINS_MATCH_THRESHOLD;
@@ -269,11 +269,11 @@ GArray *
 reins_tree_rank(const ReinsTree *tree, const char *description)
 {
 	g_autoptr(GArray) readings = read_description(description);
-	GArray *candidates = g_array_new(FALSE, FALSE, sizeof(ReinsCandidate));
+	GArray *candidates = g_array_new(FALSE, FALSE, sizeof(ReinsMatchCandidate));
 
 	add_symbol_reading(readings, description);
 	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
-		const ReinsCandidate candidate = { at, score_element(readings, tree, at) };
+		const ReinsMatchCandidate candidate = { at, score_element(readings, tree, at) };
 		if (candidate.score > 0)
 			g_array_append_val(candidates, candidate);
 	}
@@ -285,7 +285,7 @@ const ReinsElement *
 reins_tree_find(const ReinsTree *tree, const char *description)
 {
 	g_autoptr(GArray) candidates = reins_tree_rank(tree, description);
-	const ReinsCandidate *best = (const ReinsCandidate *)candidates->data;
+	const ReinsMatchCandidate *best = (const ReinsMatchCandidate *)candidates->data;
 
 	return candidates->len > 0 && best->score > REINS_MATCH_THRESHOLD ? best->element : NULL;
 }
@@ -303,7 +303,8 @@ reins_candidates_name(const GArray *candidates)
 	GString *out = g_string_new(NULL);
 
 	for (guint i = 0; i < MIN(candidates->len, NEAREST_COUNT); i++) {
-		const ReinsCandidate *candidate = &g_array_index(candidates, ReinsCandidate, i);
+		const ReinsMatchCandidate *candidate =
+			&g_array_index(candidates, ReinsMatchCandidate, i);
 		if (candidate->score < NEAREST_SCORE)
 			break;
 		const char *name = candidate->element->name;

@@ -10,10 +10,10 @@
 typedef struct {
 	const ReinsElement *element;
 	double score; /* from 0 to 1 */
-} ReinsCandidate;
+} ReinsMatchCandidate;
 
 /*
- * An array of ReinsCandidate for every element at all like @description, the best first. Among
+ * An array of ReinsMatchCandidate for every element at all like @description, the best first. Among
  * equals, controls come first, then reading order.
  */
 GArray *reins_tree_rank(const ReinsTree *tree, const char *description);
@@ -21,7 +21,7 @@ GArray *reins_tree_rank(const ReinsTree *tree, const char *description);
 const ReinsElement *reins_tree_find(const ReinsTree *tree, const char *description);
 /* The best few candidates in words, for an error; empty if there are none. The caller frees it. */
 char *reins_tree_nearest(const ReinsTree *tree, const char *description);
-/* The same, for the first few of an array of ReinsCandidate. */
+/* The same, for the first few of an array of ReinsMatchCandidate. */
 char *reins_candidates_name(const GArray *candidates);
 
 /* Whether @words, such as "text field" or "dropdown", name the role of @element. */

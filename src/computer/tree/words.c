@@ -59,7 +59,7 @@ has_letter_or_digit(const char *text)
 }
 
 char **
-reins_words_split(const char *text)
+reins_words_of(const char *text)
 {
 	g_autofree char *plain = folded(text);
 	GPtrArray *words = g_ptr_array_new();

@@ -4,7 +4,7 @@
 #include <glib.h>
 
 /* The words of @text without case or accents; a text with none gives its symbols, as for "+/-". */
-char **reins_words_split(const char *text);
+char **reins_words_of(const char *text);
 
 /*
  * From 0 to 1, which is for the same words. It is over 0.75 only if each word of @wanted is in

@@ -189,7 +189,7 @@ app_window_id(ReinsCall *call, GError **error G_GNUC_UNUSED)
 	return cJSON_CreateNumber(GPOINTER_TO_UINT(call->self));
 }
 
-const ReinsBinding reins_app_bindings[] = {
+const ReinsCallBinding reins_app_bindings[] = {
 	{ "App.snapshot", app_snapshot },  { "App.screenshot", app_screenshot },
 	{ "App.click", app_click },        { "App.type", app_type },
 	{ "App.press", app_press },        { "App.scroll", app_scroll },

@@ -119,7 +119,7 @@ browser_close(ReinsCall *call, GError **error G_GNUC_UNUSED)
 	return NULL;
 }
 
-const ReinsBinding reins_browser_bindings[] = {
+const ReinsCallBinding reins_browser_bindings[] = {
 	{ "machine.browser.newtab", browser_new_tab },
 	{ "machine.browser.listTabs", browser_list_tabs },
 	{ "machine.browser.getTab", browser_get_tab },

@@ -29,7 +29,7 @@ global_last_screenshot(ReinsCall *call, GError **error G_GNUC_UNUSED)
 	return base64 != NULL ? cJSON_CreateStringReference(base64) : NULL;
 }
 
-const ReinsBinding reins_global_bindings[] = {
+const ReinsCallBinding reins_global_bindings[] = {
 	{ "wait", global_wait },
 	{ "Wait", global_wait },
 	{ "showMessageToUser", global_show_message },

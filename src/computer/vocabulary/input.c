@@ -169,7 +169,7 @@ machine_paste(ReinsCall *call, GError **error)
 	return text != NULL ? cJSON_CreateString(text) : NULL;
 }
 
-const ReinsBinding reins_input_bindings[] = {
+const ReinsCallBinding reins_input_bindings[] = {
 	{ "machine.click", machine_click },
 	{ "machine.move", machine_move },
 	{ "machine.drag", machine_drag },

@@ -284,7 +284,7 @@ page_close(ReinsCall *call, GError **error)
 	return reply(call, NULL);
 }
 
-const ReinsBinding reins_page_bindings[] = {
+const ReinsCallBinding reins_page_bindings[] = {
 	{ "Page.goto", page_go_to },
 	{ "Page.back", page_back },
 	{ "Page.forward", page_forward },

@@ -79,7 +79,7 @@ machine_open(ReinsCall *call, GError **error)
 	return NULL;
 }
 
-const ReinsBinding reins_screen_bindings[] = {
+const ReinsCallBinding reins_screen_bindings[] = {
 	{ "machine.pageContent", machine_page_content },
 	{ "machine.open", machine_open },
 	{ 0 },

@@ -56,7 +56,7 @@ command_environment(ReinsCall *call, GError **error)
 }
 
 static cJSON *
-describe_outcome(const ReinsCommandOutcome *outcome)
+describe_outcome(const ReinsShellOutcome *outcome)
 {
 	cJSON *result = cJSON_CreateObject();
 
@@ -84,7 +84,7 @@ machine_exec(ReinsCall *call, GError **error)
 
 	const gboolean is_long = strlen(line) > ARGUMENT_MAX_BYTES;
 	g_autoptr(GBytes) script = is_long ? g_bytes_new_static(line, strlen(line)) : NULL;
-	const ReinsCommand command = {
+	const ReinsShellCommand command = {
 		/* Under sshd, bash would otherwise read ~/.bashrc, and commands would differ. */
 		.argv = (const char *const[]){ "bash", "--norc", "-c", "--",
 					       is_long ? ". /dev/fd/3" : line, NULL },
@@ -93,8 +93,7 @@ machine_exec(ReinsCall *call, GError **error)
 		.attachment = script,
 		.seconds = reins_call_number(call, "timeout", 0),
 	};
-	g_autoptr(ReinsCommandOutcome) outcome =
-		reins_command_run(&command, call->cancellable, error);
+	g_autoptr(ReinsShellOutcome) outcome = reins_shell_run(&command, call->cancellable, error);
 	return outcome != NULL ? describe_outcome(outcome) : NULL;
 }
 
@@ -125,7 +124,7 @@ machine_write_to_file(ReinsCall *call, GError **error)
 		       : NULL;
 }
 
-const ReinsBinding reins_shell_bindings[] = {
+const ReinsCallBinding reins_shell_bindings[] = {
 	{ "machine.exec", machine_exec },
 	{ "machine.readFile", machine_read_file },
 	{ "machine.writeToFile", machine_write_to_file },

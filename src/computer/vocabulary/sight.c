@@ -130,7 +130,8 @@ snapshot_find(ReinsCall *call, GError **error)
 	g_autoptr(cJSON) findings = cJSON_CreateArray();
 
 	for (guint i = 0; i < MIN(candidates->len, most); i++) {
-		const ReinsCandidate *candidate = &g_array_index(candidates, ReinsCandidate, i);
+		const ReinsMatchCandidate *candidate =
+			&g_array_index(candidates, ReinsMatchCandidate, i);
 		if (candidate->score > REINS_MATCH_THRESHOLD)
 			add_finding(findings, tree, candidate->element, "its role and label fit");
 	}
@@ -145,7 +146,7 @@ snapshot_find(ReinsCall *call, GError **error)
 	return g_steal_pointer(&findings);
 }
 
-const ReinsBinding reins_sight_bindings[] = {
+const ReinsCallBinding reins_sight_bindings[] = {
 	{ "machine.ground", machine_ground },
 	{ "machine.ConceptsExist", machine_concepts_exist },
 	{ "ConceptsExist", machine_concepts_exist },

@@ -87,7 +87,7 @@ snapshot_read(ReinsCall *call, GError **error G_GNUC_UNUSED)
 		reins_tree_read(call->self, line - context, count(call, "end", line) + context));
 }
 
-const ReinsBinding reins_snapshot_bindings[] = {
+const ReinsCallBinding reins_snapshot_bindings[] = {
 	{ "Snapshot.outline", snapshot_outline },
 	{ "Snapshot.grep", snapshot_grep },
 	{ "Snapshot.read", snapshot_read },

@@ -3,13 +3,13 @@
 
 #include "computer/call.h"
 
-extern const ReinsBinding reins_global_bindings[];
-extern const ReinsBinding reins_shell_bindings[];
-extern const ReinsBinding reins_input_bindings[];
-extern const ReinsBinding reins_screen_bindings[];
-extern const ReinsBinding reins_snapshot_bindings[];
-extern const ReinsBinding reins_browser_bindings[];
-extern const ReinsBinding reins_page_bindings[];
-extern const ReinsBinding reins_window_bindings[];
-extern const ReinsBinding reins_app_bindings[];
-extern const ReinsBinding reins_sight_bindings[];
+extern const ReinsCallBinding reins_global_bindings[];
+extern const ReinsCallBinding reins_shell_bindings[];
+extern const ReinsCallBinding reins_input_bindings[];
+extern const ReinsCallBinding reins_screen_bindings[];
+extern const ReinsCallBinding reins_snapshot_bindings[];
+extern const ReinsCallBinding reins_browser_bindings[];
+extern const ReinsCallBinding reins_page_bindings[];
+extern const ReinsCallBinding reins_window_bindings[];
+extern const ReinsCallBinding reins_app_bindings[];
+extern const ReinsCallBinding reins_sight_bindings[];

@@ -150,7 +150,7 @@ window_bounding_box(ReinsCall *call, GError **error)
 	return window != NULL ? reins_rect_describe(window->bounds) : NULL;
 }
 
-const ReinsBinding reins_window_bindings[] = {
+const ReinsCallBinding reins_window_bindings[] = {
 	{ "machine.launch", machine_launch },
 	{ "machine.listApps", machine_list_apps },
 	{ "machine.getAppWindow", machine_list_windows },
