@@ -2,9 +2,6 @@
 
 #include <string.h>
 
-#include "ui/commands/dispatch.h"
-#include "ui/frame.h"
-#include "ui/leasing.h"
 #include "ui/panes/pane.h"
 
 void
@@ -17,93 +14,6 @@ void
 reins_console_wake(ReinsConsole *console, gint64 milliseconds)
 {
 	console->wake_at = MIN(console->wake_at, g_get_monotonic_time() + milliseconds * 1000);
-}
-
-static void
-on_wake(gpointer data)
-{
-	ReinsConsole *console = data;
-
-	console->wake_timer = 0;
-	console->dirty = TRUE;
-}
-
-static void
-take_turn(ReinsConsole *console)
-{
-	g_autoptr(GError) error = NULL;
-
-	console->dirty = FALSE;
-	console->wake_at = G_MAXINT64;
-	if (console->mode->tick != NULL)
-		console->mode->tick(console);
-	if (console->session != NULL) {
-		reins_leasing_tick(console);
-		reins_feed_tick(console);
-		reins_news_tick(console);
-	}
-	reins_frame_draw(console);
-	if (console->session != NULL)
-		reins_stage_tick(console);
-	if (!reins_editor_save_draft(console->editor, &error))
-		reins_console_complain(console, error);
-
-	g_clear_handle_id(&console->wake_timer, g_source_remove);
-	if (console->wake_at != G_MAXINT64)
-		console->wake_timer = g_timeout_add_once(
-			CLAMP((console->wake_at - g_get_monotonic_time()) / 1000 + 1, 0, G_MAXINT),
-			on_wake, console);
-}
-
-void
-reins_console_turn(ReinsConsole *console)
-{
-	if (console->dirty)
-		take_turn(console);
-	else
-		g_main_context_iteration(NULL, TRUE);
-}
-
-void
-reins_console_await(ReinsConsole *console, const char *message, const gboolean *over)
-{
-	reins_console_say(console, REINS_ROLE_TEXT, "%s", message);
-	while (!*over && !console->leaving) {
-		g_autoptr(ReinsEvent) event = reins_terminal_take_event(console->terminal);
-
-		if (event == NULL)
-			reins_console_turn(console);
-		else if (reins_event_cancels(event))
-			break;
-	}
-	g_clear_pointer(&console->notice, g_free);
-}
-
-static ReinsEvent *
-wait_for_event(ReinsConsole *console, gboolean yield_to_posts)
-{
-	while (!console->leaving && !(yield_to_posts && console->posts.length > 0) &&
-	       !reins_news_dismisses_dialog(console)) {
-		ReinsEvent *event = reins_terminal_take_event(console->terminal);
-
-		if (event != NULL) {
-			console->last_key = g_get_monotonic_time();
-			console->dirty = TRUE;
-			if (event->kind != REINS_EVENT_MOUSE ||
-			    event->mouse.action == REINS_MOUSE_PRESS)
-				g_clear_pointer(&console->notice, g_free);
-			return event;
-		}
-		reins_console_turn(console);
-	}
-	return NULL;
-}
-
-ReinsEvent *
-reins_console_next_event(ReinsConsole *console)
-{
-	console->dirty = TRUE;
-	return wait_for_event(console, FALSE);
 }
 
 void
@@ -130,6 +40,12 @@ void
 reins_console_complain(ReinsConsole *console, const GError *error)
 {
 	reins_console_say(console, REINS_ROLE_ERROR, "%s", error->message);
+}
+
+void
+reins_console_note(ReinsConsole *console, const char *message)
+{
+	reins_logs_note(console, message);
 }
 
 void
@@ -169,6 +85,13 @@ reins_console_show(ReinsConsole *console, guint number, gboolean in_past)
 		reins_panes[pane]->show(console);
 }
 
+void
+reins_console_set_variables(ReinsConsole *console, const cJSON *variables)
+{
+	reins_knowledge_set_variables(console->knowledge, variables);
+	reins_panes[REINS_PANE_VARIABLES]->show(console);
+}
+
 /* A recording that is only viewed has nothing after its last block. */
 static gboolean
 has_present(const ReinsConsole *console)
@@ -206,17 +129,33 @@ reins_console_edit(ReinsConsole *console)
 	reins_console_focus(console, REINS_PANE_CODE);
 }
 
-void
-reins_console_serve(ReinsConsole *console)
+ReinsWhere
+reins_console_where(const ReinsConsole *console)
 {
-	while (!console->leaving) {
-		g_autoptr(ReinsEvent) event = wait_for_event(console, TRUE);
-		g_autofree char *posted = event == NULL ? g_queue_pop_head(&console->posts) : NULL;
+	if (console->focus == REINS_PANE_SCREEN)
+		return REINS_IN_SCREEN;
+	if (console->focus != REINS_PANE_CODE)
+		return REINS_IN_LIST;
+	if (!reins_console_is_editing(console))
+		return REINS_IN_PAST;
+	return REINS_IN_EDITOR | (console->editor->completion != NULL ? REINS_IN_COMPLETION : 0);
+}
 
-		if (event != NULL)
-			reins_dispatch_event(console, event);
-		else if (posted != NULL)
-			reins_dispatch_line(console, posted);
-		console->dirty = TRUE;
-	}
+/* No block starts with the character that opens the prompt, or that brings the next slide. */
+gboolean
+reins_console_takes_as_text(const ReinsConsole *console, ReinsKey key)
+{
+	const ReinsBuffer *buffer = console->editor->buffer;
+
+	return reins_key_is_character(key) && (reins_console_where(console) & REINS_IN_EDITOR) &&
+	       !(buffer->cursor == 0 && reins_keymap_gives(console->keymap, "prompt", key)) &&
+	       !(buffer->text->len == 0 && reins_keymap_gives(console->keymap, "next", key));
+}
+
+const char *
+reins_console_caption(const ReinsConsole *console)
+{
+	if (console->mode->caption != NULL)
+		return console->mode->caption(console);
+	return console->block != NULL ? console->block->note : NULL;
 }

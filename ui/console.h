@@ -1,20 +1,20 @@
-/* The console: its state, which the rest of ui/ shares, and its loop. */
+/* The console: the state that the rest of ui/ shares, and what any part may ask of it. */
 #pragma once
 
 #include "base/settings.h"
 #include "mcp/stop.h"
 #include "session/session.h"
-#include "ui/commands/keymap.h"
+#include "ui/computer/feed.h"
+#include "ui/computer/news.h"
+#include "ui/computer/stage.h"
+#include "ui/draw/listing.h"
 #include "ui/editor/editor.h"
+#include "ui/keys/keymap.h"
 #include "ui/layout.h"
 #include "ui/modes/mode.h"
-#include "ui/news.h"
-#include "ui/panes/listing.h"
 #include "ui/panes/value.h"
 #include "ui/screen/display.h"
-#include "ui/screen/feed.h"
 #include "ui/screen/viewport.h"
-#include "ui/stage.h"
 #include "ui/terminal/output.h"
 #include "ui/timeline.h"
 
@@ -96,14 +96,6 @@ struct ReinsConsole {
 	GError *failure;
 };
 
-/* Takes events and posted commands until the console is leaving. */
-void reins_console_serve(ReinsConsole *console);
-/* Runs the main loop until there is an event. NULL once the console is leaving. */
-ReinsEvent *reins_console_next_event(ReinsConsole *console);
-/* Draws if need be, or else waits for something to happen. Events stay queued. */
-void reins_console_turn(ReinsConsole *console);
-/* Shows @message until @over is set, or the user presses Esc or Ctrl-C. */
-void reins_console_await(ReinsConsole *console, const char *message, const gboolean *over);
 /* Asks for a new frame. Takes a ReinsConsole, as a callback would. */
 void reins_console_touch(gpointer console);
 /* While drawing: asks for another frame after this long. */
@@ -114,15 +106,26 @@ void reins_console_post(ReinsConsole *console, const char *line);
 G_GNUC_PRINTF(3, 4)
 void reins_console_say(ReinsConsole *console, ReinsRole role, const char *format, ...);
 void reins_console_complain(ReinsConsole *console, const GError *error);
+/* Adds a line of reins's own to the logs, where it outlasts the next key. */
+void reins_console_note(ReinsConsole *console, const char *message);
 /* Puts @text on the clipboard, and says so. */
 void reins_console_copy(ReinsConsole *console, const char *text);
 
 void reins_console_focus(ReinsConsole *console, ReinsPaneId pane);
 /* Turns the panes to block @number. */
 void reins_console_show(ReinsConsole *console, guint number, gboolean in_past);
+/* The lease has these now, though no block of the user's has said so. */
+void reins_console_set_variables(ReinsConsole *console, const cJSON *variables);
 /* Goes to the block before, or for a positive @direction after: from the last, to the editor. */
 void reins_console_step(ReinsConsole *console, int direction);
 /* Whether the code pane is the editor. */
 gboolean reins_console_is_editing(const ReinsConsole *console);
 /* Comes back from the past to the editor. */
 void reins_console_edit(ReinsConsole *console);
+
+/* Where a key would act now. */
+ReinsWhere reins_console_where(const ReinsConsole *console);
+/* Whether @key would be typed into the editor. */
+gboolean reins_console_takes_as_text(const ReinsConsole *console, ReinsKey key);
+/* What an audience reads about the shown block. Borrowed, or NULL. */
+const char *reins_console_caption(const ReinsConsole *console);

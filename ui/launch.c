@@ -1,9 +1,11 @@
 #include "ui/launch.h"
 
 #include "control/protocol.h"
+#include "ui/commands/table.h"
+#include "ui/computer/leasing.h"
+#include "ui/computer/runner.h"
 #include "ui/frame.h"
-#include "ui/leasing.h"
-#include "ui/runner.h"
+#include "ui/loop.h"
 
 static void
 on_terminal(ReinsTerminalNews news, gpointer data)
@@ -49,7 +51,8 @@ start_terminal(ReinsConsole *console, const ReinsOverride *override, GError **er
 		return FALSE;
 	}
 	if (!load_theme(&theme, settings, error) ||
-	    (console->keymap = reins_keymap_new(settings, console->powers, error)) == NULL ||
+	    (console->keymap = reins_keymap_new(reins_command_table, settings, console->powers,
+						error)) == NULL ||
 	    (console->terminal = reins_terminal_open(override, on_terminal, console, error)) ==
 		    NULL)
 		return FALSE;
@@ -112,7 +115,7 @@ start(ReinsConsole *console, const ReinsConsoleOptions *options)
 	reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
 	if (console->mode->start != NULL)
 		console->mode->start(console);
-	reins_console_turn(console);
+	reins_loop_turn(console);
 	if (console->session != NULL)
 		reins_session_open(console->session, options->machine);
 }
@@ -170,7 +173,7 @@ reins_console_run(const ReinsConsoleOptions *options)
 
 	if (start_terminal(&console, &options->override, &parting.error)) {
 		start(&console, options);
-		reins_console_serve(&console);
+		reins_loop_serve(&console);
 
 		parting = (ReinsParting){ console.failure, reins_terminal_signal(console.terminal),
 					  console.lease_state == REINS_LEASE_OPEN,

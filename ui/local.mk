@@ -6,13 +6,11 @@ libui_a_SOURCES = \
 	ui/commands/agents.c \
 	ui/commands/asking.c \
 	ui/commands/browsing.c \
-	ui/commands/command.h \
 	ui/commands/completing.c \
 	ui/commands/computer.c \
 	ui/commands/dispatch.c ui/commands/dispatch.h \
 	ui/commands/editing.c \
 	ui/commands/files.c \
-	ui/commands/keymap.c ui/commands/keymap.h \
 	ui/commands/library.c \
 	ui/commands/lists.c \
 	ui/commands/past.c \
@@ -20,33 +18,45 @@ libui_a_SOURCES = \
 	ui/commands/rerun.c \
 	ui/commands/running.c \
 	ui/commands/screen.c \
+	ui/commands/table.c ui/commands/table.h \
 	ui/commands/window.c \
 	ui/commands/words.c ui/commands/words.h \
+	ui/computer/errands.c ui/computer/errands.h \
+	ui/computer/feed.c ui/computer/feed.h \
+	ui/computer/leasing.c ui/computer/leasing.h \
+	ui/computer/news.c ui/computer/news.h \
+	ui/computer/runner.c ui/computer/runner.h \
+	ui/computer/stage.c ui/computer/stage.h \
 	ui/console.c ui/console.h \
 	ui/dialogs/confirm.c ui/dialogs/confirm.h \
 	ui/dialogs/line.c ui/dialogs/line.h \
 	ui/dialogs/picker.c ui/dialogs/picker.h \
 	ui/dialogs/prompt.c ui/dialogs/prompt.h \
+	ui/draw/highlight.c ui/draw/highlight.h \
+	ui/draw/listing.c ui/draw/listing.h \
 	ui/draw/measure.c ui/draw/measure.h \
 	ui/draw/surface.c ui/draw/surface.h \
 	ui/draw/theme.c ui/draw/theme.h \
-	ui/drive.c ui/drive.h \
 	ui/editor/buffer.c ui/editor/buffer.h \
 	ui/editor/completion.c ui/editor/completion.h \
 	ui/editor/draft.c ui/editor/draft.h \
 	ui/editor/editor.c ui/editor/editor.h \
-	ui/editor/highlight.c ui/editor/highlight.h \
 	ui/editor/hints.c ui/editor/hints.h \
 	ui/editor/history.c ui/editor/history.h \
 	ui/editor/knowledge.c ui/editor/knowledge.h \
 	ui/editor/source.c ui/editor/source.h \
-	ui/errands.c ui/errands.h \
 	ui/frame.c ui/frame.h \
+	ui/keys/command.h \
+	ui/keys/keymap.c ui/keys/keymap.h \
 	ui/launch.c ui/launch.h \
 	ui/layout.c ui/layout.h \
-	ui/leasing.c ui/leasing.h \
+	ui/loop.c ui/loop.h \
+	ui/modes/mend.c ui/modes/mend.h \
+	ui/modes/mode.h \
+	ui/modes/present.c ui/modes/present.h \
+	ui/modes/view.c ui/modes/view.h \
+	ui/modes/watch.c ui/modes/watch.h \
 	ui/panes/code.c \
-	ui/panes/listing.c ui/panes/listing.h \
 	ui/panes/logs.c \
 	ui/panes/pane.c ui/panes/pane.h \
 	ui/panes/popup.c ui/panes/popup.h \
@@ -55,21 +65,13 @@ libui_a_SOURCES = \
 	ui/panes/value.c ui/panes/value.h \
 	ui/panes/variables.c \
 	ui/panes/welcome.c ui/panes/welcome.h \
-	ui/modes/mend.c ui/modes/mend.h \
-	ui/modes/mode.h \
-	ui/modes/present.c ui/modes/present.h \
-	ui/modes/view.c ui/modes/view.h \
-	ui/modes/watch.c ui/modes/watch.h \
-	ui/news.c ui/news.h \
-	ui/pointing.c ui/pointing.h \
-	ui/pragma.c ui/pragma.h \
-	ui/runner.c ui/runner.h \
+	ui/pointing/calls.c ui/pointing/calls.h \
+	ui/pointing/drive.c ui/pointing/drive.h \
+	ui/pointing/pragma.c ui/pointing/pragma.h \
 	ui/screen/display.c ui/screen/display.h \
-	ui/screen/feed.c ui/screen/feed.h \
 	ui/screen/pacer.c ui/screen/pacer.h \
 	ui/screen/shot.c ui/screen/shot.h \
 	ui/screen/viewport.c ui/screen/viewport.h \
-	ui/stage.c ui/stage.h \
 	ui/terminal/input.c ui/terminal/input.h \
 	ui/terminal/inquiry.c ui/terminal/inquiry.h \
 	ui/terminal/key.c ui/terminal/key.h \

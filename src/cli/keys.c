@@ -3,7 +3,8 @@
 
 #include "cli/command.h"
 #include "cli/usage.h"
-#include "ui/commands/keymap.h"
+#include "ui/commands/table.h"
+#include "ui/keys/keymap.h"
 
 static void
 print_bindings(const ReinsKeymap *keymap)
@@ -33,7 +34,9 @@ reins_cli_keys(int argc, char **argv)
 
 	g_autoptr(ReinsSettings) settings = reins_settings_load(&error);
 	g_autoptr(ReinsKeymap) keymap =
-		settings != NULL ? reins_keymap_new(settings, (ReinsPowers)~0U, &error) : NULL;
+		settings != NULL
+			? reins_keymap_new(reins_command_table, settings, (ReinsPowers)~0U, &error)
+			: NULL;
 	if (keymap == NULL)
 		return reins_cli_fail(error);
 	print_bindings(keymap);

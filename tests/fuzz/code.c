@@ -5,8 +5,8 @@
 #include "session/refs.h"
 #include "session/sightings.h"
 #include "tests/fuzz/fuzz.h"
+#include "ui/draw/highlight.h"
 #include "ui/editor/completion.h"
-#include "ui/editor/highlight.h"
 #include "ui/editor/hints.h"
 
 static void

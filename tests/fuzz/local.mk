@@ -12,7 +12,7 @@ tests_fuzz_input_SOURCES = tests/fuzz/input.c $(fuzz_sources) \
 tests_fuzz_input_LDADD = $(fuzz_libs)
 tests_fuzz_code_SOURCES = tests/fuzz/code.c $(fuzz_sources) \
 	src/computer/engine/extents.c src/computer/engine/rewrite.c \
-	ui/editor/completion.c ui/editor/highlight.c ui/editor/hints.c ui/editor/knowledge.c
+	ui/editor/completion.c ui/draw/highlight.c ui/editor/hints.c ui/editor/knowledge.c
 tests_fuzz_code_LDADD = $(fuzz_libs)
 tests_fuzz_recording_SOURCES = tests/fuzz/recording.c $(fuzz_sources)
 tests_fuzz_recording_LDADD = $(fuzz_libs)

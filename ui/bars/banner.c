@@ -19,14 +19,6 @@ reins_banner_rows(const ReinsConsole *console, int rows)
 	return CLAMP(rows - REINS_LEAST_ROWS, 0, wanted);
 }
 
-const char *
-reins_banner_caption(const ReinsConsole *console)
-{
-	if (console->mode->caption != NULL)
-		return console->mode->caption(console);
-	return console->block != NULL ? console->block->note : NULL;
-}
-
 /* The line along which the blocks lie. */
 static ReinsBox
 track_of(const ReinsConsole *console)
@@ -102,7 +94,7 @@ draw_track(ReinsConsole *console)
 static void
 draw_caption(ReinsConsole *console, ReinsBox box)
 {
-	const char *caption = reins_banner_caption(console);
+	const char *caption = reins_console_caption(console);
 	const ReinsBox words = { box.row, 1, box.rows, box.columns - 2 };
 
 	if (caption != NULL)

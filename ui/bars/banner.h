@@ -8,5 +8,3 @@ int reins_banner_rows(const ReinsConsole *console, int rows);
 void reins_banner_draw(ReinsConsole *console);
 /* Goes to the block under a press, and returns whether there was one. */
 gboolean reins_banner_point(ReinsConsole *console, const ReinsMouse *mouse);
-/* Borrowed, or NULL. */
-const char *reins_banner_caption(const ReinsConsole *console);

@@ -2,9 +2,8 @@
 
 #include <string.h>
 
-#include "ui/commands/dispatch.h"
 #include "ui/draw/measure.h"
-#include "ui/drive.h"
+#include "ui/pointing/drive.h"
 
 #define GAP 2
 
@@ -53,8 +52,8 @@ rank(const ReinsBinding *binding, ReinsWhere where, ReinsPowers powers)
 
 	if (g_str_equal(binding->command->name, "back"))
 		return -1;
-	if (group == &reins_recording_commands)
-		return powers & REINS_POWER_VIEW ? 0 : -1;
+	if (group->bar_needs != 0)
+		return powers & group->bar_needs ? 0 : -1;
 	if (group->where != REINS_ANYWHERE)
 		return group->where & where ? 0 : -1;
 	return !(where & REINS_IN_EDITOR) && (group->needs & REINS_POWER_COMPUTER) ? 2 : 1;
@@ -82,7 +81,7 @@ lay_out(const ReinsConsole *console)
 	}
 	for (int turn = 0; turn <= 2; turn++) {
 		for (guint i = 0; (binding = reins_keymap_at(console->keymap, i)) != NULL; i++) {
-			if (rank(binding, reins_dispatch_where(console), console->powers) != turn)
+			if (rank(binding, reins_console_where(console), console->powers) != turn)
 				continue;
 
 			const Offer offer = { binding, left, width_of(binding) };

@@ -1,4 +1,5 @@
 /* The person's hold on the agents that use "reins mcp". */
+#include "ui/commands/table.h"
 #include "ui/console.h"
 
 static void
@@ -25,14 +26,15 @@ resume(const ReinsOrder *order)
 		reins_console_complain(order->console, error);
 }
 
+static const ReinsCommand commands[] = {
+	{ "stop", "F12 Alt-X", "Interrupt your agents, and refuse their blocks", .run = stop },
+	{ "resume", NULL, "Let your agents go on", .run = resume },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_agent_commands = {
-	"Agents",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "stop", "F12 Alt-X", "Interrupt your agents, and refuse their blocks",
-		  .run = stop },
-		{ "resume", NULL, "Let your agents go on", .run = resume },
-		{ 0 },
-	},
+	.title = "Agents",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

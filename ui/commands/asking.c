@@ -3,10 +3,10 @@
 
 #include "control/protocol.h"
 #include "session/secrets.h"
+#include "ui/commands/table.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/picker.h"
 #include "ui/dialogs/prompt.h"
-#include "ui/panes/pane.h"
 
 /* So that the words which say what to press stay in view. */
 #define MOST_CONFIRMED_CHARACTERS 200
@@ -27,7 +27,7 @@ confirm(ReinsConsole *console, const char *text)
 
 	g_autofree char *start = g_utf8_substring(line, 0, MOST_CONFIRMED_CHARACTERS);
 	g_autofree char *shortened = g_strconcat(start, "… (the logs have the rest)", NULL);
-	reins_logs_note(console, text);
+	reins_console_note(console, text);
 	return reins_confirm(console, shortened);
 }
 
@@ -110,14 +110,15 @@ cancel(const ReinsOrder *order)
 		reins_console_say(console, REINS_ROLE_TEXT, "No task is known to be unfinished.");
 }
 
+static const ReinsCommand commands[] = {
+	{ "answer", NULL, "Answer the question that the computer is asking", .run = answer },
+	{ "cancel", NULL, "Cancel Pragma's unfinished task", .run = cancel },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_asking_commands = {
-	"Questions and tasks",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "answer", NULL, "Answer the question that the computer is asking",
-		  .run = answer },
-		{ "cancel", NULL, "Cancel Pragma's unfinished task", .run = cancel },
-		{ 0 },
-	},
+	.title = "Questions and tasks",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

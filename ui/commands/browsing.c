@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/commands/table.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/pane.h"
@@ -112,19 +113,19 @@ next_failure(const ReinsOrder *order)
 		reins_console_say(order->console, REINS_ROLE_TEXT, "No block failed.");
 }
 
+static const ReinsCommand browsing_commands[] = {
+	{ "search-blocks", "/", "Search the code, results and logs of every block", search,
+	  .label = "search" },
+	{ "next-block-match", "n", "Go to the next block that has it", search, .detail = 1 },
+	{ "previous-block-match", "N", "Go to the one before", search, .detail = -1 },
+	{ "next-failure", "e", "Go to the next block that failed", .run = next_failure },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_browsing_commands = {
-	"Among the blocks",
-	REINS_IN_PAST,
-	0,
-	(const ReinsCommand[]){
-		{ "search-blocks", "/", "Search the code, results and logs of every block", search,
-		  .label = "search" },
-		{ "next-block-match", "n", "Go to the next block that has it", search,
-		  .detail = 1 },
-		{ "previous-block-match", "N", "Go to the one before", search, .detail = -1 },
-		{ "next-failure", "e", "Go to the next block that failed", .run = next_failure },
-		{ 0 },
-	},
+	.title = "Among the blocks",
+	.where = REINS_IN_PAST,
+	.commands = browsing_commands,
 };
 
 static void
@@ -137,12 +138,14 @@ quit(const ReinsOrder *order)
 		reins_confirm(console, "Your changes are not saved. Leave without them?");
 }
 
+static const ReinsCommand looking_commands[] = {
+	{ "quit", "q Ctrl-Q Ctrl-C", "Leave", quit, .label = "quit" },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_looking_commands = {
-	"reins view and reins watch",
-	REINS_ANYWHERE,
-	REINS_POWER_LOOKING,
-	(const ReinsCommand[]){
-		{ "quit", "q Ctrl-Q Ctrl-C", "Leave", quit, .label = "quit" },
-		{ 0 },
-	},
+	.title = "reins view and reins watch",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_LOOKING,
+	.commands = looking_commands,
 };

@@ -1,5 +1,6 @@
 /* The keys that act while completions are on offer. */
 #include "ui/commands/dispatch.h"
+#include "ui/commands/table.h"
 
 static void
 choose(const ReinsOrder *order)
@@ -33,19 +34,19 @@ dismiss(const ReinsOrder *order)
 	reins_editor_withdraw(order->console->editor);
 }
 
+static const ReinsCommand commands[] = {
+	{ "accept", "Tab", "Take the marked completion", accept, .label = "complete" },
+	{ "accept-chosen", "Enter", "Take a completion, if you chose one", .run = accept_chosen },
+	{ "next-completion", "Down Ctrl-N", "Choose the next completion", choose, 1,
+	  .label = "choose" },
+	{ "previous-completion", "Up Ctrl-P", "Choose the one before", choose, .detail = -1 },
+	{ "dismiss", "Esc", "Put the completions away", dismiss, .label = "dismiss" },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_completion_commands = {
-	"Completions",
-	REINS_IN_COMPLETION,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "accept", "Tab", "Take the marked completion", accept, .label = "complete" },
-		{ "accept-chosen", "Enter", "Take a completion, if you chose one",
-		  .run = accept_chosen },
-		{ "next-completion", "Down Ctrl-N", "Choose the next completion", choose, 1,
-		  .label = "choose" },
-		{ "previous-completion", "Up Ctrl-P", "Choose the one before", choose,
-		  .detail = -1 },
-		{ "dismiss", "Esc", "Put the completions away", dismiss, .label = "dismiss" },
-		{ 0 },
-	},
+	.title = "Completions",
+	.where = REINS_IN_COMPLETION,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

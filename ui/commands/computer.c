@@ -1,9 +1,11 @@
 /* Which computer, and what Sai's service offers besides running blocks. */
 #include "session/snippet.h"
+#include "ui/commands/table.h"
 #include "ui/commands/words.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/picker.h"
-#include "ui/runner.h"
+#include "ui/loop.h"
 
 typedef struct {
 	gboolean over;
@@ -31,7 +33,7 @@ ask_sai(ReinsConsole *console, ReinsRoute route, const char *id)
 		return NULL;
 	}
 	reins_client_call(console->client, route, id, on_answer, &answer);
-	reins_console_await(console, "Asking Sai…", &answer.over);
+	reins_loop_await(console, "Asking Sai…", &answer.over);
 	reins_client_abandon(console->client, &answer);
 	if (answer.error != NULL)
 		reins_console_complain(console, answer.error);
@@ -70,7 +72,7 @@ leave_machine(ReinsConsole *console)
 		return FALSE;
 	reins_session_close(console->session);
 	while (lease->state <= REINS_LEASE_CLOSING && !console->leaving)
-		reins_console_turn(console);
+		reins_loop_turn(console);
 	return lease->state == REINS_LEASE_CLOSED;
 }
 
@@ -172,17 +174,19 @@ learned(const ReinsOrder *order)
 		reins_console_complain(console, error);
 }
 
+static const ReinsCommand commands[] = {
+	{ "reopen", "F9", "Open a new lease, once this one has ended", .run = reopen },
+	{ "computer", NULL, "Choose among your Sai computers", .run = choose_computer },
+	{ "live", NULL, "Get Sai's link to the live screen, or revoke all", live,
+	  .argument = "[revoke]", .complete = live_words },
+	{ "learned", NULL, "Run code that Sai has learned", learned,
+	  .argument = "ID [NAME=VALUE...]" },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_computer_commands = {
-	"The computer",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "reopen", "F9", "Open a new lease, once this one has ended", .run = reopen },
-		{ "computer", NULL, "Choose among your Sai computers", .run = choose_computer },
-		{ "live", NULL, "Get Sai's link to the live screen, or revoke all", live,
-		  .argument = "[revoke]", .complete = live_words },
-		{ "learned", NULL, "Run code that Sai has learned", learned,
-		  .argument = "ID [NAME=VALUE...]" },
-		{ 0 },
-	},
+	.title = "The computer",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

@@ -4,21 +4,9 @@
 
 #include "ui/bars/banner.h"
 #include "ui/bars/keybar.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/pane.h"
-#include "ui/runner.h"
-
-ReinsWhere
-reins_dispatch_where(const ReinsConsole *console)
-{
-	if (console->focus == REINS_PANE_SCREEN)
-		return REINS_IN_SCREEN;
-	if (console->focus != REINS_PANE_CODE)
-		return REINS_IN_LIST;
-	if (!reins_console_is_editing(console))
-		return REINS_IN_PAST;
-	return REINS_IN_EDITOR | (console->editor->completion != NULL ? REINS_IN_COMPLETION : 0);
-}
 
 static void
 run(ReinsConsole *console, const ReinsBinding *binding, const char *argument, gboolean shifted)
@@ -35,26 +23,15 @@ run(ReinsConsole *console, const ReinsBinding *binding, const char *argument, gb
 	}
 }
 
-/* No block starts with the character that opens the prompt, or that brings the next slide. */
-gboolean
-reins_dispatch_is_text(const ReinsConsole *console, ReinsKey key)
-{
-	const ReinsBuffer *buffer = console->editor->buffer;
-
-	return reins_key_is_character(key) && (reins_dispatch_where(console) & REINS_IN_EDITOR) &&
-	       !(buffer->cursor == 0 && reins_keymap_gives(console->keymap, "prompt", key)) &&
-	       !(buffer->text->len == 0 && reins_keymap_gives(console->keymap, "next", key));
-}
-
 static void
 take_key(ReinsConsole *console, ReinsKey key)
 {
-	const ReinsWhere where = reins_dispatch_where(console);
+	const ReinsWhere where = reins_console_where(console);
 	const ReinsBinding *exact = reins_keymap_look_up(console->keymap, key, where);
 	const ReinsBinding *unshifted =
 		reins_keymap_look_up(console->keymap, key & ~REINS_SHIFT, where);
 
-	if (reins_dispatch_is_text(console, key)) {
+	if (reins_console_takes_as_text(console, key)) {
 		reins_editor_type(console->editor, key);
 	} else if (exact != NULL || unshifted != NULL) {
 		run(console, exact != NULL ? exact : unshifted, "", exact == NULL);
@@ -131,7 +108,7 @@ reins_dispatch_event(ReinsConsole *console, const ReinsEvent *event)
 static gboolean
 go_to(ReinsConsole *console, ReinsWhere where)
 {
-	if (where & reins_dispatch_where(console))
+	if (where & reins_console_where(console))
 		return TRUE;
 
 	if (where == REINS_IN_EDITOR)
@@ -144,7 +121,7 @@ go_to(ReinsConsole *console, ReinsWhere where)
 		reins_console_show(console, console->shown, TRUE);
 		reins_console_focus(console, REINS_PANE_CODE);
 	}
-	return (where & reins_dispatch_where(console)) != 0;
+	return (where & reins_console_where(console)) != 0;
 }
 
 void

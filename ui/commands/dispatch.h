@@ -3,9 +3,6 @@
 
 #include "ui/console.h"
 
-ReinsWhere reins_dispatch_where(const ReinsConsole *console);
-/* Whether @key would be typed into the editor. */
-gboolean reins_dispatch_is_text(const ReinsConsole *console, ReinsKey key);
 void reins_dispatch_event(ReinsConsole *console, const ReinsEvent *event);
 /* @line is a command's name and its argument, or !command. */
 void reins_dispatch_line(ReinsConsole *console, const char *line);

@@ -1,10 +1,11 @@
 /* Moving in the editor and changing its text. */
 #include <string.h>
 
+#include "ui/commands/table.h"
+#include "ui/computer/runner.h"
 #include "ui/console.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/welcome.h"
-#include "ui/runner.h"
 
 static gboolean
 selects(const ReinsOrder *order)
@@ -209,47 +210,44 @@ find(const ReinsOrder *order)
 
 #define TOWARDS(motion) .detail = REINS_MOTION_##motion
 
+static const ReinsCommand commands[] = {
+	{ "enter", "Enter", "Run a finished block, or start a new line", .run = enter },
+	{ "newline", "Ctrl-J Shift-Enter", "Start a new line", .run = break_line },
+	{ "complete", "Tab", "Complete, indent, or offer an example", .run = complete },
+	{ "unindent", "Shift-Tab", "Shift the lines left", .run = unindent },
+	{ "undo", "Ctrl-_ Alt-U", "Undo", .run = undo },
+	{ "redo", "Alt-R", "Redo", .run = redo },
+	{ "find", "Alt-S", "Find text, or the selection again", .run = find },
+	{ "up", "Up Ctrl-P", "Go up, or back through the history", move_row, .detail = -1 },
+	{ "down", "Down Ctrl-N", "Go down, or on through the history", move_row, .detail = 1 },
+	{ "left", "Left Ctrl-B", "Go left; with Shift, moves select", move,
+	  TOWARDS(CHARACTER_BACK) },
+	{ "right", "Right Ctrl-F", "Go right", move, TOWARDS(CHARACTER_FORWARD) },
+	{ "word-left", "Ctrl-Left Alt-B", "Go back a word", move, TOWARDS(WORD_BACK) },
+	{ "word-right", "Ctrl-Right Alt-F", "Go on a word", move, TOWARDS(WORD_FORWARD) },
+	{ "line-start", "Home Ctrl-A", "Go to the line's start", move, TOWARDS(LINE_START) },
+	{ "line-end", "End Ctrl-E", "Go to the line's end", move, TOWARDS(LINE_END) },
+	{ "block-start", "Ctrl-Home Alt-<", "Go to the block's start", move, TOWARDS(TEXT_START) },
+	{ "block-end", "Ctrl-End Alt->", "Go to the block's end", move, TOWARDS(TEXT_END) },
+	{ "page-up", "PgUp", "Go up a page", move_page, .detail = -1 },
+	{ "page-down", "PgDn", "Go down a page", move_page, .detail = 1 },
+	{ "backspace", "Backspace", "Delete to the left", erase, TOWARDS(CHARACTER_BACK) },
+	{ "delete", "Delete Ctrl-D", "Delete to the right", erase, TOWARDS(CHARACTER_FORWARD) },
+	{ "cut", "Ctrl-W Alt-Backspace", "Cut the selection, or the word before", cut,
+	  TOWARDS(WORD_BACK) },
+	{ "cut-word", "Alt-D Ctrl-Delete", "Cut the word after", cut, TOWARDS(WORD_FORWARD) },
+	{ "cut-to-start", "Ctrl-U", "Cut to the line's start", cut, TOWARDS(LINE_START) },
+	{ "cut-to-end", "Ctrl-K", "Cut to the line's end", cut, TOWARDS(LINE_END) },
+	{ "copy", "Alt-W", "Copy the selection, or the block", .run = copy },
+	{ "yank", "Ctrl-Y", "Insert what was cut or copied", .run = yank },
+	{ "mark", "Ctrl-Space", "Start or stop selecting", .run = mark },
+	{ "select-all", "Alt-A", "Select the whole block", .run = select_all },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_editing_commands = {
-	"Editor",
-	REINS_IN_EDITOR,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "enter", "Enter", "Run a finished block, or start a new line", .run = enter },
-		{ "newline", "Ctrl-J Shift-Enter", "Start a new line", .run = break_line },
-		{ "complete", "Tab", "Complete, indent, or offer an example", .run = complete },
-		{ "unindent", "Shift-Tab", "Shift the lines left", .run = unindent },
-		{ "undo", "Ctrl-_ Alt-U", "Undo", .run = undo },
-		{ "redo", "Alt-R", "Redo", .run = redo },
-		{ "find", "Alt-S", "Find text, or the selection again", .run = find },
-		{ "up", "Up Ctrl-P", "Go up, or back through the history", move_row, .detail = -1 },
-		{ "down", "Down Ctrl-N", "Go down, or on through the history", move_row,
-		  .detail = 1 },
-		{ "left", "Left Ctrl-B", "Go left; with Shift, moves select", move,
-		  TOWARDS(CHARACTER_BACK) },
-		{ "right", "Right Ctrl-F", "Go right", move, TOWARDS(CHARACTER_FORWARD) },
-		{ "word-left", "Ctrl-Left Alt-B", "Go back a word", move, TOWARDS(WORD_BACK) },
-		{ "word-right", "Ctrl-Right Alt-F", "Go on a word", move, TOWARDS(WORD_FORWARD) },
-		{ "line-start", "Home Ctrl-A", "Go to the line's start", move,
-		  TOWARDS(LINE_START) },
-		{ "line-end", "End Ctrl-E", "Go to the line's end", move, TOWARDS(LINE_END) },
-		{ "block-start", "Ctrl-Home Alt-<", "Go to the block's start", move,
-		  TOWARDS(TEXT_START) },
-		{ "block-end", "Ctrl-End Alt->", "Go to the block's end", move, TOWARDS(TEXT_END) },
-		{ "page-up", "PgUp", "Go up a page", move_page, .detail = -1 },
-		{ "page-down", "PgDn", "Go down a page", move_page, .detail = 1 },
-		{ "backspace", "Backspace", "Delete to the left", erase, TOWARDS(CHARACTER_BACK) },
-		{ "delete", "Delete Ctrl-D", "Delete to the right", erase,
-		  TOWARDS(CHARACTER_FORWARD) },
-		{ "cut", "Ctrl-W Alt-Backspace", "Cut the selection, or the word before", cut,
-		  TOWARDS(WORD_BACK) },
-		{ "cut-word", "Alt-D Ctrl-Delete", "Cut the word after", cut,
-		  TOWARDS(WORD_FORWARD) },
-		{ "cut-to-start", "Ctrl-U", "Cut to the line's start", cut, TOWARDS(LINE_START) },
-		{ "cut-to-end", "Ctrl-K", "Cut to the line's end", cut, TOWARDS(LINE_END) },
-		{ "copy", "Alt-W", "Copy the selection, or the block", .run = copy },
-		{ "yank", "Ctrl-Y", "Insert what was cut or copied", .run = yank },
-		{ "mark", "Ctrl-Space", "Start or stop selecting", .run = mark },
-		{ "select-all", "Alt-A", "Select the whole block", .run = select_all },
-		{ 0 },
-	},
+	.title = "Editor",
+	.where = REINS_IN_EDITOR,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

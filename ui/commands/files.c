@@ -6,9 +6,10 @@
 #include "base/error.h"
 #include "base/file.h"
 #include "base/paths.h"
+#include "ui/commands/table.h"
 #include "ui/commands/words.h"
+#include "ui/computer/errands.h"
 #include "ui/dialogs/confirm.h"
-#include "ui/errands.h"
 
 #define SCRIPT_MAX_BYTES (16 * 1024 * 1024)
 
@@ -181,20 +182,21 @@ put(const ReinsOrder *order)
 	reins_errands_put(order->console, path, remote, replace);
 }
 
+static const ReinsCommand commands[] = {
+	{ "edit", "Alt-E", "Edit the block in $VISUAL or $EDITOR", .run = edit_outside },
+	{ "open", NULL, "Read a file into the editor", open_file, .argument = "FILE",
+	  .complete = reins_words_complete_path },
+	{ "save", NULL, "Write the editor to a file", save_file, .argument = "[FILE]",
+	  .complete = reins_words_complete_path },
+	{ "get", NULL, "Fetch a file from the computer", get, .argument = "REMOTE [LOCAL]" },
+	{ "put", NULL, "Send a file to the computer; -f first replaces", put,
+	  .argument = "LOCAL [REMOTE]", .complete = reins_words_complete_path },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_file_commands = {
-	"Files",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT,
-	(const ReinsCommand[]){
-		{ "edit", "Alt-E", "Edit the block in $VISUAL or $EDITOR", .run = edit_outside },
-		{ "open", NULL, "Read a file into the editor", open_file, .argument = "FILE",
-		  .complete = reins_words_complete_path },
-		{ "save", NULL, "Write the editor to a file", save_file, .argument = "[FILE]",
-		  .complete = reins_words_complete_path },
-		{ "get", NULL, "Fetch a file from the computer", get,
-		  .argument = "REMOTE [LOCAL]" },
-		{ "put", NULL, "Send a file to the computer; -f first replaces", put,
-		  .argument = "LOCAL [REMOTE]", .complete = reins_words_complete_path },
-		{ 0 },
-	},
+	.title = "Files",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT,
+	.commands = commands,
 };

@@ -3,10 +3,10 @@
 
 #include "recording/export/export.h"
 #include "session/snippet.h"
+#include "ui/commands/table.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/picker.h"
 #include "ui/editor/history.h"
-#include "ui/panes/pane.h"
-#include "ui/runner.h"
 
 static void
 search_history(const ReinsOrder *order)
@@ -122,7 +122,7 @@ list_elements(const ReinsOrder *order)
 static void
 warn(const char *message, gpointer console)
 {
-	reins_logs_note(console, message);
+	reins_console_note(console, message);
 }
 
 static char *
@@ -161,19 +161,20 @@ gather_script(const ReinsOrder *order)
 			  "These are the blocks that worked. :save FILE keeps them.");
 }
 
+static const ReinsCommand commands[] = {
+	{ "elements", "Alt-O", "List the elements of the page or app, to choose from",
+	  list_elements, .label = "elements" },
+	{ "history", "Ctrl-R", "Search the blocks that you have run", search_history,
+	  .label = "history" },
+	{ "reference", "Alt-H", "Search Simulang's calls", search_reference, .label = "reference",
+	  .argument = "[WORD]" },
+	{ "script", NULL, "Gather the blocks that worked into the editor", .run = gather_script },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_library_commands = {
-	"Finding code",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "elements", "Alt-O", "List the elements of the page or app, to choose from",
-		  list_elements, .label = "elements" },
-		{ "history", "Ctrl-R", "Search the blocks that you have run", search_history,
-		  .label = "history" },
-		{ "reference", "Alt-H", "Search Simulang's calls", search_reference,
-		  .label = "reference", .argument = "[WORD]" },
-		{ "script", NULL, "Gather the blocks that worked into the editor",
-		  .run = gather_script },
-		{ 0 },
-	},
+	.title = "Finding code",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

@@ -1,4 +1,5 @@
 /* The keys of the result, the logs and the variables. */
+#include "ui/commands/table.h"
 #include "ui/dialogs/prompt.h"
 #include "ui/panes/pane.h"
 
@@ -95,27 +96,27 @@ unfold(const ReinsOrder *order)
 	reins_result_unfold(order->console);
 }
 
+static const ReinsCommand commands[] = {
+	{ "choose", "Enter Space", "Fold, inspect, or write the call for an element", activate,
+	  .label = "choose" },
+	{ "search", "/", "Search this pane", search, .label = "search" },
+	{ "filter", "f &", "Keep only the lines with some text", filter, .label = "filter" },
+	{ "next-match", "n", "Go to the next match", find_again, .detail = 1 },
+	{ "previous-match", "N", "Go to the match before", find_again, .detail = -1 },
+	{ "copy-line", "y", "Copy the line", .run = copy_line },
+	{ "copy-all", "Y", "Copy the whole value, or pane", copy_all, .label = "copy" },
+	{ "unfold", "*", "Unfold the whole result, or fold it again", .run = unfold },
+	{ "row-up", "Up k Ctrl-P", "Go up a row", move, .detail = -1 },
+	{ "row-down", "Down j Ctrl-N", "Go down a row", move, .detail = 1 },
+	{ "rows-up", "PgUp Ctrl-B", "Go up a page", move_page, .detail = -1 },
+	{ "rows-down", "PgDn Ctrl-F", "Go down a page", move_page, .detail = 1 },
+	{ "top", "Home g", "Go to the first row", move, .detail = -G_MAXINT },
+	{ "bottom", "End G", "Go to the last row", move, .detail = G_MAXINT },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_list_commands = {
-	"Lists",
-	REINS_IN_LIST,
-	0,
-	(const ReinsCommand[]){
-		{ "choose", "Enter Space", "Fold, inspect, or write the call for an element",
-		  activate, .label = "choose" },
-		{ "search", "/", "Search this pane", search, .label = "search" },
-		{ "filter", "f &", "Keep only the lines with some text", filter,
-		  .label = "filter" },
-		{ "next-match", "n", "Go to the next match", find_again, .detail = 1 },
-		{ "previous-match", "N", "Go to the match before", find_again, .detail = -1 },
-		{ "copy-line", "y", "Copy the line", .run = copy_line },
-		{ "copy-all", "Y", "Copy the whole value, or pane", copy_all, .label = "copy" },
-		{ "unfold", "*", "Unfold the whole result, or fold it again", .run = unfold },
-		{ "row-up", "Up k Ctrl-P", "Go up a row", move, .detail = -1 },
-		{ "row-down", "Down j Ctrl-N", "Go down a row", move, .detail = 1 },
-		{ "rows-up", "PgUp Ctrl-B", "Go up a page", move_page, .detail = -1 },
-		{ "rows-down", "PgDn Ctrl-F", "Go down a page", move_page, .detail = 1 },
-		{ "top", "Home g", "Go to the first row", move, .detail = -G_MAXINT },
-		{ "bottom", "End G", "Go to the last row", move, .detail = G_MAXINT },
-		{ 0 },
-	},
+	.title = "Lists",
+	.where = REINS_IN_LIST,
+	.commands = commands,
 };

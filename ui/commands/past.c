@@ -1,4 +1,5 @@
 /* The keys of the code pane while it has an earlier block. */
+#include "ui/commands/table.h"
 #include "ui/console.h"
 
 static void
@@ -43,21 +44,22 @@ go_to(const ReinsOrder *order)
 		reins_console_say(console, REINS_ROLE_ERROR, "The blocks go from 1 to %u.", count);
 }
 
+static const ReinsCommand commands[] = {
+	{ "recall", "Enter", "Bring this block's code back to the editor", recall,
+	  .label = "edit it", .needs = REINS_POWER_COMPUTER },
+	{ "step-back", "Left h", "Show the block before", step, -1, .label = "earlier" },
+	{ "step-on", "Right l", "Show the block after", step, 1, .label = "later" },
+	{ "first-block", "Home g", "Show the first block", go_to, .detail = -1 },
+	{ "last-block", "End G", "Show the last block", go_to, .detail = 1 },
+	{ "block", NULL, "Show a block by its number", go_to, .argument = "NUMBER" },
+	{ "code-up", "Up k", "Scroll its code up", scroll, .detail = -1 },
+	{ "code-down", "Down j", "Scroll its code down", scroll, .detail = 1 },
+	{ "copy-code", "y", "Copy its code", copy, .label = "copy" },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_past_commands = {
-	"Earlier blocks",
-	REINS_IN_PAST,
-	0,
-	(const ReinsCommand[]){
-		{ "recall", "Enter", "Bring this block's code back to the editor", recall,
-		  .label = "edit it", .needs = REINS_POWER_COMPUTER },
-		{ "step-back", "Left h", "Show the block before", step, -1, .label = "earlier" },
-		{ "step-on", "Right l", "Show the block after", step, 1, .label = "later" },
-		{ "first-block", "Home g", "Show the first block", go_to, .detail = -1 },
-		{ "last-block", "End G", "Show the last block", go_to, .detail = 1 },
-		{ "block", NULL, "Show a block by its number", go_to, .argument = "NUMBER" },
-		{ "code-up", "Up k", "Scroll its code up", scroll, .detail = -1 },
-		{ "code-down", "Down j", "Scroll its code down", scroll, .detail = 1 },
-		{ "copy-code", "y", "Copy its code", copy, .label = "copy" },
-		{ 0 },
-	},
+	.title = "Earlier blocks",
+	.where = REINS_IN_PAST,
+	.commands = commands,
 };

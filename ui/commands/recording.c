@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "recording/pins.h"
+#include "ui/commands/table.h"
 #include "ui/commands/words.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/prompt.h"
@@ -182,22 +183,25 @@ pause_recording(const ReinsOrder *order)
 				  reins_recorder_recording(recorder)->path);
 }
 
+static const ReinsCommand commands[] = {
+	{ "pin", "p Alt-P", "Have checks expect this value, line or picture", pin, .label = "pin",
+	  .argument = "[PERCENT]" },
+	{ "unpin", NULL, "Take all of this block's pins off", .run = unpin },
+	{ "note", "a Alt-N", "Give this block a caption", note, .label = "note",
+	  .argument = "[TEXT]" },
+	{ "drop", "d", "Leave this block out of what you save, or put it back", drop,
+	  .label = "drop" },
+	{ "save-as", "w", "Save the blocks as a new recording", save_as, .label = "save as",
+	  .argument = "FILE", .complete = reins_words_complete_path },
+	{ "pause", "Alt-K", "Keep blocks from the recording and from watchers, or go on",
+	  pause_recording, .needs = REINS_POWER_COMPUTER },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_recording_commands = {
-	"The recording",
-	REINS_ANYWHERE,
-	REINS_POWER_ACCOUNT,
-	(const ReinsCommand[]){
-		{ "pin", "p Alt-P", "Have checks expect this value, line or picture", pin,
-		  .label = "pin", .argument = "[PERCENT]" },
-		{ "unpin", NULL, "Take all of this block's pins off", .run = unpin },
-		{ "note", "a Alt-N", "Give this block a caption", note, .label = "note",
-		  .argument = "[TEXT]" },
-		{ "drop", "d", "Leave this block out of what you save, or put it back", drop,
-		  .label = "drop" },
-		{ "save-as", "w", "Save the blocks as a new recording", save_as, .label = "save as",
-		  .argument = "FILE", .complete = reins_words_complete_path },
-		{ "pause", "Alt-K", "Keep blocks from the recording and from watchers, or go on",
-		  pause_recording, .needs = REINS_POWER_COMPUTER },
-		{ 0 },
-	},
+	.title = "The recording",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_ACCOUNT,
+	.bar_needs = REINS_POWER_VIEW,
+	.commands = commands,
 };

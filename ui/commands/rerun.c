@@ -1,7 +1,8 @@
 /* Running chosen earlier blocks again, as after a lost lease. */
+#include "ui/commands/table.h"
+#include "ui/computer/leasing.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/picker.h"
-#include "ui/leasing.h"
-#include "ui/runner.h"
 
 #define MOST_OFFERED 500
 
@@ -94,12 +95,14 @@ rerun(const ReinsOrder *order)
 	reins_runner_repeat(console, (const guint *)numbers->data, numbers->len);
 }
 
+static const ReinsCommand commands[] = {
+	{ "rerun", "Alt-G", "Choose earlier blocks, and run them again", .run = rerun },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_rerun_commands = {
-	"Running again",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "rerun", "Alt-G", "Choose earlier blocks, and run them again", .run = rerun },
-		{ 0 },
-	},
+	.title = "Running again",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

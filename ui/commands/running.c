@@ -1,10 +1,11 @@
 /* Running blocks, stopping them, and leaving. */
 #include "session/errand.h"
 #include "session/snippet.h"
+#include "ui/commands/table.h"
+#include "ui/computer/errands.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/confirm.h"
-#include "ui/drive.h"
-#include "ui/errands.h"
-#include "ui/runner.h"
+#include "ui/pointing/drive.h"
 
 static void
 run(const ReinsOrder *order)
@@ -130,24 +131,24 @@ refresh_modes(const char *typed G_GNUC_UNUSED)
 	return g_strdupv((char **)reins_refresh_names);
 }
 
+static const ReinsCommand commands[] = {
+	{ "run", "F5 Ctrl-S Ctrl-Enter Alt-Enter", "Run the block", run, .label = "run" },
+	{ "interrupt", "Ctrl-C", "Stop the running block, or clear the editor", interrupt,
+	  .label = "interrupt" },
+	{ "capture", "F2 Ctrl-G", "Take a screenshot", capture, .label = "capture" },
+	{ "drive", "F4", "Send your clicks and keys straight to the computer", drive,
+	  .label = "drive" },
+	{ "refresh", "Alt-L", "Capture after each block, or all the time", set_refresh,
+	  .argument = "[off|blocks|live]", .complete = refresh_modes },
+	{ "timeout", NULL, "Set how long a block may run", set_timeout, .argument = "[SECONDS]" },
+	{ "close", "Ctrl-Q", "Release the computer and leave", close_and_leave, .label = "close" },
+	{ "detach", NULL, "Leave with the lease open", .run = detach },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_running_commands = {
-	"Running",
-	REINS_ANYWHERE,
-	REINS_POWER_COMPUTER,
-	(const ReinsCommand[]){
-		{ "run", "F5 Ctrl-S Ctrl-Enter Alt-Enter", "Run the block", run, .label = "run" },
-		{ "interrupt", "Ctrl-C", "Stop the running block, or clear the editor", interrupt,
-		  .label = "interrupt" },
-		{ "capture", "F2 Ctrl-G", "Take a screenshot", capture, .label = "capture" },
-		{ "drive", "F4", "Send your clicks and keys straight to the computer", drive,
-		  .label = "drive" },
-		{ "refresh", "Alt-L", "Capture after each block, or all the time", set_refresh,
-		  .argument = "[off|blocks|live]", .complete = refresh_modes },
-		{ "timeout", NULL, "Set how long a block may run", set_timeout,
-		  .argument = "[SECONDS]" },
-		{ "close", "Ctrl-Q", "Release the computer and leave", close_and_leave,
-		  .label = "close" },
-		{ "detach", NULL, "Leave with the lease open", .run = detach },
-		{ 0 },
-	},
+	.title = "Running",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_COMPUTER,
+	.commands = commands,
 };

@@ -1,8 +1,9 @@
 /* The keys of the screen pane. */
 #include "base/file.h"
+#include "ui/commands/table.h"
 #include "ui/commands/words.h"
 #include "ui/dialogs/confirm.h"
-#include "ui/pointing.h"
+#include "ui/pointing/calls.h"
 
 #define STEPS_ACROSS 48
 
@@ -125,34 +126,33 @@ save(const ReinsOrder *order)
 		reins_console_complain(console, error);
 }
 
+static const ReinsCommand commands[] = {
+	{ "click", "Enter", "Write a click at the crosshair", click, REINS_BUTTON_LEFT,
+	  .label = "click", .needs = REINS_POWER_COMPUTER },
+	{ "right-click", "r", "Write a right click there", click, REINS_BUTTON_RIGHT,
+	  .needs = REINS_POWER_COMPUTER },
+	{ "aim-left", "Left", "Move the crosshair; with Shift, by one pixel", aim, .detail = LEFT },
+	{ "aim-right", "Right", "Move the crosshair right", aim, .detail = RIGHT },
+	{ "aim-up", "Up", "Move the crosshair up", aim, .detail = UP },
+	{ "aim-down", "Down", "Move the crosshair down", aim, .detail = DOWN },
+	{ "magnify", "+ =", "Look closer; the wheel does too", magnify, 1, .label = "closer" },
+	{ "shrink", "-", "Look from further", magnify, .detail = -1 },
+	{ "actual-size", "1", "Show every pixel", set_scale, 1, .label = "actual" },
+	{ "fit", "0", "Show the whole picture", set_scale, 0, .label = "fit" },
+	{ "pan-left", "h", "Pan left", pan, .detail = LEFT },
+	{ "pan-right", "l", "Pan right", pan, .detail = RIGHT },
+	{ "pan-up", "k PgUp", "Pan up", pan, .detail = UP },
+	{ "pan-down", "j PgDn", "Pan down", pan, .detail = DOWN },
+	{ "changes", "c", "Mark what changed since the picture before", compare,
+	  .label = "changes" },
+	{ "save-picture", "s", "Save the picture's original file", save, .label = "save",
+	  .argument = "[FILE]", .complete = reins_words_complete_path,
+	  .needs = REINS_POWER_ACCOUNT },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_screen_commands = {
-	"Screen",
-	REINS_IN_SCREEN,
-	0,
-	(const ReinsCommand[]){
-		{ "click", "Enter", "Write a click at the crosshair", click, REINS_BUTTON_LEFT,
-		  .label = "click", .needs = REINS_POWER_COMPUTER },
-		{ "right-click", "r", "Write a right click there", click, REINS_BUTTON_RIGHT,
-		  .needs = REINS_POWER_COMPUTER },
-		{ "aim-left", "Left", "Move the crosshair; with Shift, by one pixel", aim,
-		  .detail = LEFT },
-		{ "aim-right", "Right", "Move the crosshair right", aim, .detail = RIGHT },
-		{ "aim-up", "Up", "Move the crosshair up", aim, .detail = UP },
-		{ "aim-down", "Down", "Move the crosshair down", aim, .detail = DOWN },
-		{ "magnify", "+ =", "Look closer; the wheel does too", magnify, 1,
-		  .label = "closer" },
-		{ "shrink", "-", "Look from further", magnify, .detail = -1 },
-		{ "actual-size", "1", "Show every pixel", set_scale, 1, .label = "actual" },
-		{ "fit", "0", "Show the whole picture", set_scale, 0, .label = "fit" },
-		{ "pan-left", "h", "Pan left", pan, .detail = LEFT },
-		{ "pan-right", "l", "Pan right", pan, .detail = RIGHT },
-		{ "pan-up", "k PgUp", "Pan up", pan, .detail = UP },
-		{ "pan-down", "j PgDn", "Pan down", pan, .detail = DOWN },
-		{ "changes", "c", "Mark what changed since the picture before", compare,
-		  .label = "changes" },
-		{ "save-picture", "s", "Save the picture's original file", save, .label = "save",
-		  .argument = "[FILE]", .complete = reins_words_complete_path,
-		  .needs = REINS_POWER_ACCOUNT },
-		{ 0 },
-	},
+	.title = "Screen",
+	.where = REINS_IN_SCREEN,
+	.commands = commands,
 };

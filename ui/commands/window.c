@@ -1,5 +1,6 @@
 /* The panes, the blocks that they are about, and the terminal. */
 #include "ui/commands/dispatch.h"
+#include "ui/commands/table.h"
 #include "ui/dialogs/picker.h"
 #include "ui/frame.h"
 
@@ -42,7 +43,7 @@ help(const ReinsOrder *order)
 	/* What acts only here comes first. */
 	for (int here = TRUE; here >= FALSE; here--) {
 		for (guint i = 0; (binding = reins_keymap_at(console->keymap, i)) != NULL; i++) {
-			if (here == (binding->group->where == reins_dispatch_where(console) &&
+			if (here == (binding->group->where == reins_console_where(console) &&
 				     binding->group->where != REINS_IN_EDITOR))
 				add_help(listing, binding);
 		}
@@ -158,37 +159,35 @@ suspend(const ReinsOrder *order)
 	reins_terminal_suspend(order->console->terminal);
 }
 
+static const ReinsCommand commands[] = {
+	{ "help", "F1 ?", "Search these commands, and run one", help, .label = "help" },
+	{ "pane", "F6 Ctrl-O", "Go to the next pane; with Shift, the last", focus_next,
+	  .label = "pane" },
+	{ "zoom", "F3", "Give this pane the whole window", zoom, .label = "zoom" },
+	{ "earlier", "F7 [", "Show the block before, in every pane", step, -1, .label = "earlier" },
+	{ "later", "F8 ]", "Show the block after", step, 1, .label = "later" },
+	{ "prompt", "Ctrl-X :", "Type a command", prompt, .label = "command" },
+	{ "back", "Esc", "Go back to the editor", back, .label = "back" },
+	{ "full-screen", "Alt-Z", "Give the picture the whole window", .run = zoom_screen },
+	{ "code", "Alt-1", "Go to the code", focus, .detail = REINS_PANE_CODE },
+	{ "result", "Alt-2", "Go to the result", focus, .detail = REINS_PANE_RESULT },
+	{ "screen", "Alt-3", "Go to the picture", focus, .detail = REINS_PANE_SCREEN },
+	{ "logs", "Alt-4", "Go to the logs", focus, .detail = REINS_PANE_LOGS },
+	{ "variables", "Alt-5", "Go to the variables", focus, .detail = REINS_PANE_VARIABLES },
+	{ "wider", "Alt-Right", "Widen this pane; borders can be dragged too", widen, .detail = 1 },
+	{ "narrower", "Alt-Left", "Narrow this pane", widen, .detail = -1 },
+	{ "taller", "Alt-Up", "Make this pane taller", heighten, .detail = 1 },
+	{ "shorter", "Alt-Down", "Make this pane shorter", heighten, .detail = -1 },
+	{ "theme", NULL, "Change the colours", set_theme, .argument = "NAME",
+	  .complete = theme_names },
+	{ "redraw", "Ctrl-L", "Draw everything again", .run = redraw },
+	{ "suspend", "Ctrl-Z", "Go to the shell; heartbeats stop meanwhile", suspend,
+	  .needs = REINS_POWER_ACCOUNT },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_window_commands = {
-	"Anywhere",
-	REINS_ANYWHERE,
-	0,
-	(const ReinsCommand[]){
-		{ "help", "F1 ?", "Search these commands, and run one", help, .label = "help" },
-		{ "pane", "F6 Ctrl-O", "Go to the next pane; with Shift, the last", focus_next,
-		  .label = "pane" },
-		{ "zoom", "F3", "Give this pane the whole window", zoom, .label = "zoom" },
-		{ "earlier", "F7 [", "Show the block before, in every pane", step, -1,
-		  .label = "earlier" },
-		{ "later", "F8 ]", "Show the block after", step, 1, .label = "later" },
-		{ "prompt", "Ctrl-X :", "Type a command", prompt, .label = "command" },
-		{ "back", "Esc", "Go back to the editor", back, .label = "back" },
-		{ "full-screen", "Alt-Z", "Give the picture the whole window", .run = zoom_screen },
-		{ "code", "Alt-1", "Go to the code", focus, .detail = REINS_PANE_CODE },
-		{ "result", "Alt-2", "Go to the result", focus, .detail = REINS_PANE_RESULT },
-		{ "screen", "Alt-3", "Go to the picture", focus, .detail = REINS_PANE_SCREEN },
-		{ "logs", "Alt-4", "Go to the logs", focus, .detail = REINS_PANE_LOGS },
-		{ "variables", "Alt-5", "Go to the variables", focus,
-		  .detail = REINS_PANE_VARIABLES },
-		{ "wider", "Alt-Right", "Widen this pane; borders can be dragged too", widen,
-		  .detail = 1 },
-		{ "narrower", "Alt-Left", "Narrow this pane", widen, .detail = -1 },
-		{ "taller", "Alt-Up", "Make this pane taller", heighten, .detail = 1 },
-		{ "shorter", "Alt-Down", "Make this pane shorter", heighten, .detail = -1 },
-		{ "theme", NULL, "Change the colours", set_theme, .argument = "NAME",
-		  .complete = theme_names },
-		{ "redraw", "Ctrl-L", "Draw everything again", .run = redraw },
-		{ "suspend", "Ctrl-Z", "Go to the shell; heartbeats stop meanwhile", suspend,
-		  .needs = REINS_POWER_ACCOUNT },
-		{ 0 },
-	},
+	.title = "Anywhere",
+	.where = REINS_ANYWHERE,
+	.commands = commands,
 };

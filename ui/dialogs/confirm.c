@@ -1,6 +1,7 @@
 #include "ui/dialogs/confirm.h"
 
 #include "ui/frame.h"
+#include "ui/loop.h"
 
 static void
 draw(ReinsConsole *console, gpointer text)
@@ -15,8 +16,7 @@ reins_confirm(ReinsConsole *console, const char *question)
 	g_autoptr(ReinsEvent) event = NULL;
 
 	console->overlay = (ReinsOverlay){ draw, text };
-	while ((event = reins_console_next_event(console)) != NULL &&
-	       event->kind != REINS_EVENT_KEY)
+	while ((event = reins_loop_next_event(console)) != NULL && event->kind != REINS_EVENT_KEY)
 		reins_event_free(event);
 	console->overlay = (ReinsOverlay){ 0 };
 	return event != NULL && (event->key == 'y' || event->key == 'Y');

@@ -2,6 +2,7 @@
 
 #include "ui/draw/measure.h"
 #include "ui/frame.h"
+#include "ui/loop.h"
 
 #define MOST_COLUMNS 100
 #define MOST_ROWS 32
@@ -175,7 +176,7 @@ reins_pick(ReinsConsole *console, const ReinsPicker *picker)
 
 	console->overlay = (ReinsOverlay){ draw, &picking };
 	while (!chosen) {
-		g_autoptr(ReinsEvent) event = reins_console_next_event(console);
+		g_autoptr(ReinsEvent) event = reins_loop_next_event(console);
 
 		if (event == NULL || reins_event_cancels(event))
 			break;

@@ -5,6 +5,7 @@
 #include "ui/dialogs/line.h"
 #include "ui/draw/measure.h"
 #include "ui/frame.h"
+#include "ui/loop.h"
 
 #define MOST_CHOICE_ROWS 10
 
@@ -137,7 +138,7 @@ next_key(ReinsLine *line, gpointer data)
 	for (;;) {
 		follow_line(prompting, line);
 
-		g_autoptr(ReinsEvent) event = reins_console_next_event(prompting->console);
+		g_autoptr(ReinsEvent) event = reins_loop_next_event(prompting->console);
 		g_clear_pointer(&prompting->choices, g_free);
 		if (event == NULL || gives_up(prompting, line, event))
 			return 0;

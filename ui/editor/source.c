@@ -3,8 +3,8 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/draw/highlight.h"
 #include "ui/draw/measure.h"
-#include "ui/editor/highlight.h"
 #include "ui/editor/hints.h"
 
 /* About half a millisecond of reading. */

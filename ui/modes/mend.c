@@ -1,10 +1,9 @@
 #include "ui/modes/mend.h"
 
 #include "session/refs.h"
+#include "ui/computer/leasing.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/confirm.h"
-#include "ui/leasing.h"
-#include "ui/panes/pane.h"
-#include "ui/runner.h"
 
 static ReinsMendMode *
 mend_of(const ReinsConsole *console)
@@ -35,7 +34,7 @@ stop_at_difference(ReinsConsole *console, gboolean ran)
 	mend->stopped_at = reins_timeline_count(console->timeline);
 	if (!ran)
 		offer_code(console, mend->check->recorded);
-	reins_logs_note(console, message);
+	reins_console_note(console, message);
 	reins_console_say(console, REINS_ROLE_WARNING, "%s\n%s %s goes on.", message,
 			  ran ? "If that is right now," : "Mend it and run it. Then", go_on);
 }
@@ -192,14 +191,16 @@ accept_baseline(const ReinsOrder *order)
 		reins_console_complain(console, error);
 }
 
+static const ReinsCommand commands[] = {
+	{ "go-on", "F10", "Check the rest of the recording", go_on, .label = "go on" },
+	{ "baseline", NULL, "Replace the recording with what has worked here",
+	  .run = accept_baseline },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_mend_commands = {
-	"reins check --interactive",
-	REINS_ANYWHERE,
-	REINS_POWER_MEND,
-	(const ReinsCommand[]){
-		{ "go-on", "F10", "Check the rest of the recording", go_on, .label = "go on" },
-		{ "baseline", NULL, "Replace the recording with what has worked here",
-		  .run = accept_baseline },
-		{ 0 },
-	},
+	.title = "reins check --interactive",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_MEND,
+	.commands = commands,
 };

@@ -14,3 +14,5 @@ typedef struct {
 
 /* @check is borrowed. It has stopped, and the console's recording has its blocks from @first on. */
 ReinsMendMode reins_mend_mode(ReinsCheck *check, guint first);
+
+extern const ReinsCommandGroup reins_mend_commands;

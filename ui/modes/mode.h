@@ -3,8 +3,8 @@
 
 #include "recording/index.h"
 #include "session/block.h"
-#include "ui/commands/command.h"
 #include "ui/draw/surface.h"
+#include "ui/keys/command.h"
 #include "ui/terminal/input.h"
 
 /* The first member of each mode's own state. Any function may be NULL. */

@@ -3,9 +3,8 @@
 #include <string.h>
 
 #include "ui/bars/status.h"
-#include "ui/commands/dispatch.h"
+#include "ui/computer/runner.h"
 #include "ui/dialogs/picker.h"
-#include "ui/runner.h"
 
 #define MS_A_CHARACTER 22
 #define LONGEST_TYPING_MS 3000
@@ -78,7 +77,7 @@ intercept(ReinsConsole *console, const ReinsEvent *event)
 		type_up_to(console, G_MAXSIZE);
 	/* It was cleared away, to be typed out again after some improvising. */
 	present->in_editor &= console->editor->buffer->text->len > 0;
-	if (present->shows_keys && is_key && !reins_dispatch_is_text(console, event->key)) {
+	if (present->shows_keys && is_key && !reins_console_takes_as_text(console, event->key)) {
 		g_free(console->pressed);
 		console->pressed = reins_key_name(event->key);
 		present->pressed_at = g_get_monotonic_time();
@@ -244,16 +243,18 @@ show_keys(const ReinsOrder *order)
 	present_of(order->console)->shows_keys ^= TRUE;
 }
 
+static const ReinsCommand commands[] = {
+	{ "next", "Space F10", "Type out the next block", next, .label = "next" },
+	{ "rehearsed", "Alt-V", "Show this block's recorded result", show_rehearsed,
+	  .label = "rehearsed" },
+	{ "jump", "Alt-J", "Choose which block to type out", .run = choose_slide },
+	{ "show-keys", NULL, "Show the keys that you press, or stop", .run = show_keys },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_present_commands = {
-	"reins present",
-	REINS_ANYWHERE,
-	REINS_POWER_PRESENT,
-	(const ReinsCommand[]){
-		{ "next", "Space F10", "Type out the next block", next, .label = "next" },
-		{ "rehearsed", "Alt-V", "Show this block's recorded result", show_rehearsed,
-		  .label = "rehearsed" },
-		{ "jump", "Alt-J", "Choose which block to type out", .run = choose_slide },
-		{ "show-keys", NULL, "Show the keys that you press, or stop", .run = show_keys },
-		{ 0 },
-	},
+	.title = "reins present",
+	.where = REINS_ANYWHERE,
+	.needs = REINS_POWER_PRESENT,
+	.commands = commands,
 };

@@ -22,3 +22,5 @@ typedef struct {
 ReinsPresentMode reins_present_mode(const ReinsSlides *slides, gboolean shows_keys);
 void reins_present_mode_clear(ReinsPresentMode *present);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsPresentMode, reins_present_mode_clear)
+
+extern const ReinsCommandGroup reins_present_commands;

@@ -109,15 +109,17 @@ change_speed(const ReinsOrder *order)
 		CLAMP(order->detail > 0 ? view->speed * 2 : view->speed / 2, SLOWEST, FASTEST);
 }
 
+static const ReinsCommand commands[] = {
+	{ "play", "Space", "Play the blocks at their recorded pace, or stop", play,
+	  .label = "play" },
+	{ "faster", "+ = >", "Play twice as fast", change_speed, .detail = 1 },
+	{ "slower", "- <", "Play half as fast", change_speed, .detail = -1 },
+	{ 0 },
+};
+
 const ReinsCommandGroup reins_view_commands = {
-	"reins view",
-	REINS_IN_PAST,
-	REINS_POWER_VIEW,
-	(const ReinsCommand[]){
-		{ "play", "Space", "Play the blocks at their recorded pace, or stop", play,
-		  .label = "play" },
-		{ "faster", "+ = >", "Play twice as fast", change_speed, .detail = 1 },
-		{ "slower", "- <", "Play half as fast", change_speed, .detail = -1 },
-		{ 0 },
-	},
+	.title = "reins view",
+	.where = REINS_IN_PAST,
+	.needs = REINS_POWER_VIEW,
+	.commands = commands,
 };

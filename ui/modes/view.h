@@ -15,3 +15,5 @@ typedef struct {
 
 /* @recording is borrowed. The caller sets the speed and the idle time. */
 ReinsViewMode reins_view_mode(const ReinsIndex *recording);
+
+extern const ReinsCommandGroup reins_view_commands;

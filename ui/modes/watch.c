@@ -71,7 +71,7 @@ follow_blocks(ReinsConsole *console)
 	for (; watch->events_told < watch->recording->events->len; watch->events_told++) {
 		g_autofree char *news = reins_recording_event(watch->recording, watch->events_told);
 		if (news != NULL)
-			reins_logs_note(console, news);
+			reins_console_note(console, news);
 	}
 	console->dirty = TRUE;
 }

@@ -10,7 +10,7 @@ typedef struct {
 	ReinsIndex *recording; /* NULL until there is one */
 	gboolean live;
 	ReinsBlock *running; /* or NULL */
-	cJSON *stage;        /* as ui/stage.c writes it, or NULL */
+	cJSON *stage;        /* as ui/computer/stage.c writes it, or NULL */
 	ReinsLiveStamp stage_stamp;
 	ReinsLiveStamp screen_stamp;
 	guint events_told;

@@ -40,7 +40,6 @@ ReinsOutcome reins_outcome_of(const ReinsBlock *block);
 
 /* Puts @code in the code pane, for as long as that is not the editor. */
 void reins_code_exhibit(ReinsConsole *console, const char *code);
-/* Adds a line of reins's own to the logs. */
 void reins_logs_note(ReinsConsole *console, const char *message);
 /* The shown value as text for the clipboard, or NULL. The caller frees it. */
 char *reins_result_text(const ReinsConsole *console);

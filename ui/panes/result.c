@@ -2,7 +2,7 @@
 #include "recording/pins.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/welcome.h"
-#include "ui/pointing.h"
+#include "ui/pointing/calls.h"
 
 #define ERROR_LINE_BYTES 400
 

@@ -1,6 +1,6 @@
 /* The screenshot. The pane only sets cells aside for it; the display fills them. */
 #include "ui/panes/pane.h"
-#include "ui/pointing.h"
+#include "ui/pointing/calls.h"
 
 #define AGE_STEP_SECONDS 5
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/json.h"
-#include "ui/panes/listing.h"
+#include "ui/draw/listing.h"
 
 typedef struct {
 	gboolean all_open;

@@ -4,8 +4,8 @@
 #include "base/text.h"
 #include "session/errand.h"
 #include "simulang/tokenizer.h"
+#include "ui/computer/runner.h"
 #include "ui/panes/pane.h"
-#include "ui/runner.h"
 
 #define MOST_NAME_COLUMNS 16
 

@@ -1,11 +1,12 @@
-#include "ui/drive.h"
+#include "ui/pointing/drive.h"
 
 #include <stdlib.h>
 
 #include "base/text.h"
-#include "ui/leasing.h"
-#include "ui/pointing.h"
-#include "ui/runner.h"
+#include "ui/computer/leasing.h"
+#include "ui/computer/runner.h"
+#include "ui/loop.h"
+#include "ui/pointing/calls.h"
 
 /* Typing and turns of the wheel become one block once they pause this long. */
 #define TYPING_PAUSE_MS 400
@@ -152,7 +153,7 @@ take_events(Drive *drive)
 	const ReinsKey exit_key = reins_drive_exit_key(drive->console);
 
 	for (;;) {
-		g_autoptr(ReinsEvent) event = reins_console_next_event(drive->console);
+		g_autoptr(ReinsEvent) event = reins_loop_next_event(drive->console);
 
 		if (event == NULL || (event->kind == REINS_EVENT_KEY && event->key == exit_key))
 			return;

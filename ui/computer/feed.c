@@ -1,4 +1,4 @@
-#include "ui/screen/feed.h"
+#include "ui/computer/feed.h"
 
 #include "base/error.h"
 #include "session/snippet.h"

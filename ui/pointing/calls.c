@@ -1,10 +1,10 @@
-#include "ui/pointing.h"
+#include "ui/pointing/calls.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "ui/pragma.h"
+#include "ui/pointing/pragma.h"
 
 /* Of the terminal's pixels: a hand shakes this much in a click. */
 #define SHAKE 4

@@ -1,4 +1,4 @@
-#include "ui/editor/highlight.h"
+#include "ui/draw/highlight.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
-#include "ui/news.h"
+#include "ui/computer/news.h"
 
 #include "control/protocol.h"
-#include "ui/panes/pane.h"
+#include "ui/console.h"
 
 #define PAUSE_AFTER_FAILURE_MS 5000
 /* A dialog must not take the keys of someone who is typing something else. */
@@ -45,7 +45,7 @@ on_news(ReinsReply *reply, gpointer data)
 	const cJSON *line;
 
 	cJSON_ArrayForEach (line, lines)
-		reins_logs_note(console, cJSON_IsString(line) ? line->valuestring : "");
+		reins_console_note(console, cJSON_IsString(line) ? line->valuestring : "");
 	reins_news_clear(news);
 	news->latest = g_steal_pointer(&reply->body);
 	news->received_at = g_get_monotonic_time();

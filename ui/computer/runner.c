@@ -1,9 +1,9 @@
-#include "ui/runner.h"
+#include "ui/computer/runner.h"
 
 #include "session/refs.h"
 #include "session/snippet.h"
+#include "ui/computer/leasing.h"
 #include "ui/dialogs/prompt.h"
-#include "ui/leasing.h"
 
 /* The user may also have written a !command, which is no JavaScript. */
 char *

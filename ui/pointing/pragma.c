@@ -1,4 +1,4 @@
-#include "ui/pragma.h"
+#include "ui/pointing/pragma.h"
 
 #include <math.h>
 #include <string.h>

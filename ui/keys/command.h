@@ -1,4 +1,4 @@
-/* One table of commands is behind the keys, the prompt, the key bar and the help. */
+/* A command, as the keys, the prompt, the key bar and the help know it. */
 #pragma once
 
 #include <glib.h>
@@ -50,28 +50,9 @@ typedef struct {
 	const char *title;
 	ReinsWhere where;
 	ReinsPowers needs;
+	ReinsPowers bar_needs; /* if set: first on the key bar with this power, else not on it */
 	const ReinsCommand *commands; /* ends with a NULL name */
 } ReinsCommandGroup;
-
-extern const ReinsCommandGroup reins_agent_commands;
-extern const ReinsCommandGroup reins_asking_commands;
-extern const ReinsCommandGroup reins_browsing_commands;
-extern const ReinsCommandGroup reins_completion_commands;
-extern const ReinsCommandGroup reins_computer_commands;
-extern const ReinsCommandGroup reins_editing_commands;
-extern const ReinsCommandGroup reins_file_commands;
-extern const ReinsCommandGroup reins_library_commands;
-extern const ReinsCommandGroup reins_list_commands;
-extern const ReinsCommandGroup reins_looking_commands;
-extern const ReinsCommandGroup reins_mend_commands;
-extern const ReinsCommandGroup reins_past_commands;
-extern const ReinsCommandGroup reins_present_commands;
-extern const ReinsCommandGroup reins_recording_commands;
-extern const ReinsCommandGroup reins_rerun_commands;
-extern const ReinsCommandGroup reins_running_commands;
-extern const ReinsCommandGroup reins_screen_commands;
-extern const ReinsCommandGroup reins_view_commands;
-extern const ReinsCommandGroup reins_window_commands;
 
 static inline gboolean
 reins_command_needs_argument(const ReinsCommand *command)

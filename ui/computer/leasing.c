@@ -1,6 +1,4 @@
-#include "ui/leasing.h"
-
-#include "ui/panes/pane.h"
+#include "ui/computer/leasing.h"
 
 #define COUNTDOWN_SECONDS 60
 
@@ -8,7 +6,7 @@ static void
 on_notice(const char *message, gpointer console)
 {
 	reins_console_say(console, REINS_ROLE_WARNING, "%s", message);
-	reins_logs_note(console, message);
+	reins_console_note(console, message);
 }
 
 static void
@@ -45,7 +43,7 @@ follow_lease(ReinsConsole *console, const ReinsLease *lease)
 		reins_console_post(console, "computer");
 	} else if (lease->state == REINS_LEASE_FAILED || lease->state == REINS_LEASE_LOST) {
 		announce_trouble(console, lease);
-		reins_logs_note(console, lease->trouble->message);
+		reins_console_note(console, lease->trouble->message);
 		reins_terminal_ring(console->terminal);
 	} else if (lease->state == REINS_LEASE_OPEN && console->variables_lost) {
 		offer_rerun(console);
@@ -69,8 +67,7 @@ on_changed(gpointer data)
 
 	console->lease_state = lease->state;
 	console->last_heartbeat = lease->last_heartbeat;
-	reins_knowledge_set_variables(console->knowledge, lease->variables);
-	reins_panes[REINS_PANE_VARIABLES]->show(console);
+	reins_console_set_variables(console, lease->variables);
 	if (new_state)
 		follow_lease(console, lease);
 }

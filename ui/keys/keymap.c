@@ -1,16 +1,6 @@
-#include "ui/commands/keymap.h"
+#include "ui/keys/keymap.h"
 
 #include "base/error.h"
-
-static const ReinsCommandGroup *const groups[] = {
-	&reins_present_commands,   &reins_mend_commands,       &reins_running_commands,
-	&reins_window_commands,    &reins_library_commands,    &reins_computer_commands,
-	&reins_agent_commands,     &reins_asking_commands,     &reins_file_commands,
-	&reins_rerun_commands,     &reins_view_commands,       &reins_past_commands,
-	&reins_browsing_commands,  &reins_looking_commands,    &reins_list_commands,
-	&reins_screen_commands,    &reins_completion_commands, &reins_editing_commands,
-	&reins_recording_commands,
-};
 
 static void
 binding_clear(gpointer binding)
@@ -95,14 +85,15 @@ drop_unpowered(ReinsKeymap *keymap, ReinsPowers powers)
 }
 
 ReinsKeymap *
-reins_keymap_new(const ReinsSettings *settings, ReinsPowers powers, GError **error)
+reins_keymap_new(const ReinsCommandGroup *const *table, const ReinsSettings *settings,
+		 ReinsPowers powers, GError **error)
 {
 	g_autoptr(ReinsKeymap) keymap = g_new(ReinsKeymap, 1);
 
 	keymap->bindings = g_array_new(FALSE, FALSE, sizeof(ReinsBinding));
 	g_array_set_clear_func(keymap->bindings, binding_clear);
-	for (gsize i = 0; i < G_N_ELEMENTS(groups); i++)
-		add_group(keymap, groups[i]);
+	for (; *table != NULL; table++)
+		add_group(keymap, *table);
 
 	for (guint i = 0; i < settings->entries->len; i++) {
 		const ReinsEntry *entry = settings->entries->pdata[i];

@@ -1,10 +1,10 @@
-#include "ui/panes/listing.h"
+#include "ui/draw/listing.h"
 
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/draw/highlight.h"
 #include "ui/draw/measure.h"
-#include "ui/editor/highlight.h"
 
 typedef struct {
 	guint start;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/settings.h"
-#include "ui/commands/command.h"
+#include "ui/keys/command.h"
 #include "ui/terminal/key.h"
 
 typedef struct {
@@ -16,7 +16,8 @@ typedef struct {
 	GArray *bindings; /* of ReinsBinding, in the table's order */
 } ReinsKeymap;
 
-ReinsKeymap *reins_keymap_new(const ReinsSettings *settings, ReinsPowers powers, GError **error);
+ReinsKeymap *reins_keymap_new(const ReinsCommandGroup *const *table, const ReinsSettings *settings,
+			      ReinsPowers powers, GError **error);
 void reins_keymap_free(ReinsKeymap *keymap);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsKeymap, reins_keymap_free)
 

@@ -1,8 +1,8 @@
-#include "ui/errands.h"
+#include "ui/computer/errands.h"
 
 #include "base/file.h"
 #include "session/errand.h"
-#include "ui/leasing.h"
+#include "ui/computer/leasing.h"
 
 typedef struct {
 	ReinsConsole *console;

@@ -1,9 +1,9 @@
-#include "ui/stage.h"
+#include "ui/computer/stage.h"
 
 #include <string.h>
 
 #include "control/protocol.h"
-#include "ui/bars/banner.h"
+#include "ui/console.h"
 
 #define SCREEN_EVERY_MS 250
 
@@ -39,7 +39,7 @@ add_draft(ReinsConsole *console, cJSON *json)
 static void
 publish_text(ReinsConsole *console, const ReinsRecorder *recorder)
 {
-	const char *caption = reins_banner_caption(console);
+	const char *caption = reins_console_caption(console);
 	g_autoptr(cJSON) json = cJSON_CreateObject();
 
 	if (recorder->paused) {
