@@ -23,13 +23,21 @@ AM_CFLAGS = -std=c11 -Wall -Wextra -Wshadow -Wmissing-prototypes -Wformat=2 $(WE
 AM_LDFLAGS = -Wl,--as-needed
 ARFLAGS = cr
 
+# A recipe. Each file of $(1) becomes a string in the program: refs.js is reins_refs_js.
+embed = $(AM_V_GEN)for file in $(1); do \
+		echo "const char reins_$$(basename $$file | tr . _)[] = \"\"" && \
+		od -An -v -to1 $(srcdir)/$$file | sed 's/ /\\/g; s/.*/"&"/' && echo ';' || exit; \
+	done >$@.new && mv $@.new $@
+
 include src/base/local.mk
 include src/picture/local.mk
 include src/simulang/local.mk
 include src/computer/local.mk
 include src/control/local.mk
-include src/session/local.mk
+include src/block/local.mk
 include src/recording/local.mk
+include src/session/local.mk
+include src/check/local.mk
 include src/mcp/local.mk
 include ui/local.mk
 include src/cli/local.mk

@@ -30,7 +30,7 @@ export default [
 	},
 	{
 		// These share one scope, across which tsc checks their names.
-		files: ["src/computer/engine/*.js", "src/session/*.js"],
+		files: ["src/computer/engine/*.js", "src/block/*.js"],
 		languageOptions: { sourceType: "script" },
 		rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
 	},

@@ -1,11 +1,11 @@
 #include <stdio.h>
 #include <unistd.h>
 
+#include "check/report.h"
 #include "cli/console.h"
 #include "cli/recording.h"
 #include "cli/target.h"
 #include "cli/unattended.h"
-#include "recording/report.h"
 #include "ui/modes/mend.h"
 
 typedef struct {

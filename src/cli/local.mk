@@ -22,4 +22,4 @@ reins_SOURCES = \
 	src/cli/usage.c src/cli/usage.h \
 	src/cli/view.c \
 	src/cli/watch.c
-reins_LDADD = $(ui_libs) libmcp.a libsession.a libsimulang.a $(control_libs) $(picture_libs) $(base_libs)
+reins_LDADD = $(ui_libs) libmcp.a libcheck.a $(session_libs) $(control_libs) $(picture_libs) $(base_libs)

@@ -4,9 +4,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "block/secrets.h"
 #include "cli/command.h"
 #include "cli/target.h"
-#include "session/secrets.h"
 
 typedef struct {
 	const char *name;

@@ -1,8 +1,8 @@
 /* The blocks of a recording, numbered from 1. Each is read from the file when it is asked for. */
 #pragma once
 
+#include "block/block.h"
 #include "recording/index.h"
-#include "session/block.h"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsIndex, reins_index_free)
 

@@ -3,9 +3,9 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "block/snippet.h"
 #include "control/protocol.h"
 #include "session/file_commands.h"
-#include "session/snippet.h"
 
 #define SHOT REINS_OWN_VARIABLE_PREFIX "_shot"
 #define SLICE_CHARACTERS (REINS_SLICE_BYTES / 3 * 4)

@@ -4,8 +4,6 @@
 #include "session/session.h"
 
 #define REINS_ERRAND_MAX_BYTES (64 * 1024 * 1024)
-/* Variables whose names start so are reins's own. */
-#define REINS_OWN_VARIABLE_PREFIX "__reins"
 
 /* Interrupting the session ends an errand. @done is called once, with @bytes or with @error. */
 typedef struct {

@@ -1,10 +1,10 @@
 /* The hold on one computer: finding or opening it, keeping it alive, and letting it go. */
 #pragma once
 
+#include "block/secrets.h"
 #include "control/client.h"
 #include "control/machine.h"
 #include "control/protocol.h"
-#include "session/secrets.h"
 
 /* Only a block counts as activity, and only a block proves that a lease is alive. */
 #define REINS_LEASE_PROBE REINS_DO_NOTHING "; " REINS_SECRETS_RECALL

@@ -1,6 +1,13 @@
 #include "session/recorder.h"
 
-#include "session/secrets.h"
+#include "block/secrets.h"
+
+void
+reins_recorder_take(ReinsRecorder *recorder, ReinsWriter *writer)
+{
+	recorder->writer = writer;
+	recorder->live = reins_live_begin(reins_writer_recording(writer)->path);
+}
 
 const ReinsIndex *
 reins_recorder_recording(const ReinsRecorder *recorder)

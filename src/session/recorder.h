@@ -15,6 +15,8 @@ typedef struct {
 	gpointer data;
 } ReinsRecorder;
 
+/* Records with @writer, which it takes, from now on. */
+void reins_recorder_take(ReinsRecorder *recorder, ReinsWriter *writer);
 /* Borrowed; NULL if there is none. */
 const ReinsIndex *reins_recorder_recording(const ReinsRecorder *recorder);
 /* No block is recorded while it is paused. */

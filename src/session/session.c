@@ -2,27 +2,16 @@
 
 #include "base/error.h"
 #include "control/protocol.h"
-#include "session/refs.h"
-#include "session/sightings.h"
+#include "session/escort.h"
 
 #define INTERRUPT_AGAIN_MS 100
 #define INTERRUPT_AGAIN_AT_MOST_MS 3000
-#define AIDE_TIMEOUT_MS 10000
-/* How much of a recording that is appended to may tell what its next block's refs are. */
-#define BLOCKS_RECALLED 10
-
-/* Background blocks may have to go before a block. */
-typedef enum {
-	STAGE_NEW,
-	STAGE_SURVEYED,
-	STAGE_READY,
-} Stage;
 
 typedef struct {
 	ReinsBlock *block;
 	ReinsBlockFunc done;
 	gpointer data;
-	Stage stage;
+	ReinsEscortStage stage;
 } Job;
 
 struct ReinsSession {
@@ -37,8 +26,7 @@ struct ReinsSession {
 	gboolean close_wanted;
 
 	ReinsRecorder recorder;
-	ReinsSightings *sightings;
-	ReinsBlock *unplaced; /* the last block, while the places of its refs are being asked for */
+	ReinsEscort *escort;
 
 	ReinsListener listener;
 	gpointer data;
@@ -49,57 +37,18 @@ static void advance(ReinsSession *session);
 static Job *
 job_new(ReinsBlock *block, ReinsBlockFunc done, gpointer data)
 {
-	return g_memdup2(&(Job){ reins_block_ref(block), done, data, STAGE_NEW }, sizeof(Job));
+	return g_memdup2(&(Job){ reins_block_ref(block), done, data, REINS_ESCORT_START },
+			 sizeof(Job));
 }
 
+/* Takes ownership of @aide, which may be NULL. */
 static void
-on_surveyed(ReinsBlock *survey, gpointer data)
+queue_aide(ReinsSession *session, ReinsBlock *aide)
 {
-	ReinsSession *session = data;
-	g_autoptr(ReinsBlock) unplaced = g_steal_pointer(&session->unplaced);
-
-	reins_sightings_take_survey(session->sightings,
-				    survey->response != NULL ? survey->response->result : NULL);
-	if (unplaced != NULL) {
-		reins_sightings_place_refs(session->sightings, unplaced);
-		if (unplaced->refs != NULL)
-			reins_recorder_amend(&session->recorder, unplaced, REINS_PART_REFS);
-		reins_sightings_take_survey(session->sightings, NULL);
-	}
-}
-
-/* Puts a background block first in the queue. Takes ownership of @code, which may be NULL. */
-static gboolean
-queue_aide(ReinsSession *session, char *code, ReinsBlockFunc done)
-{
-	g_autofree char *unseen = g_strconcat(REINS_DO_NOTHING "; ", code, NULL);
-	g_autoptr(ReinsBlock) aide =
-		code != NULL ? reins_block_new(unseen, AIDE_TIMEOUT_MS, NULL) : NULL;
-
-	g_free(code);
 	if (aide == NULL)
-		return FALSE;
-	aide->background = TRUE;
-	g_queue_push_head(&session->queue, job_new(aide, done, session));
-	return TRUE;
-}
-
-/* Otherwise nothing is written down, and the time is better saved. */
-static gboolean
-follows_elements(const ReinsSession *session)
-{
-	return session->recorder.writer != NULL || session->lease->attended;
-}
-
-/* A block may take the snapshot that its own refs are from. Only on Sai can they change meaning. */
-static void
-place_late_refs(ReinsSession *session, ReinsBlock *block)
-{
-	if (block->number > 0 && !block->repeated && reins_block_succeeded(block) &&
-	    reins_client_endpoint(session->client)->kind != REINS_ENDPOINT_SAI &&
-	    !reins_sightings_place_refs(session->sightings, block) &&
-	    queue_aide(session, reins_survey_code(block->code), on_surveyed))
-		session->unplaced = reins_block_ref(block);
+		return;
+	g_queue_push_head(&session->queue, job_new(aide, reins_escort_take_aide, session->escort));
+	reins_block_unref(aide);
 }
 
 static void
@@ -113,11 +62,8 @@ job_end(ReinsSession *session, Job *job, ReinsBlockState state, GError *error)
 	block->state = state;
 	block->error = error;
 	block->ended_at = reins_now_ms();
-	if (block->started_at != 0 && follows_elements(session)) {
-		reins_recorder_end(&session->recorder, block);
-		place_late_refs(session, block);
-		reins_sightings_learn(session->sightings, block);
-	}
+	if (block->started_at != 0)
+		queue_aide(session, reins_escort_end(session->escort, block));
 	if (job->done != NULL)
 		job->done(job->block, job->data);
 	reins_block_unref(job->block);
@@ -244,13 +190,6 @@ on_answered(ReinsReply *reply, gpointer data)
 	advance(session);
 }
 
-static gboolean
-queue_survey(ReinsSession *session, const ReinsBlock *block)
-{
-	return !block->repeated && follows_elements(session) &&
-	       queue_aide(session, reins_survey_code(block->code), on_surveyed);
-}
-
 static void
 on_probed_again(ReinsBlock *probe, gpointer data)
 {
@@ -275,48 +214,27 @@ queue_probe(ReinsSession *session, const ReinsBlock *block)
 }
 
 static void
-prepare(ReinsSession *session, Job *job)
+queue_preliminaries(ReinsSession *session, Job *job)
 {
-	ReinsBlock *block = job->block;
-
-	if (reins_block_is_own(block) || job->stage == STAGE_READY)
+	if (reins_block_is_own(job->block))
 		return;
-	if (session->lease->occupied) {
-		queue_probe(session, block);
-		return;
-	}
-	if (job->stage++ == STAGE_NEW && queue_survey(session, block))
-		return;
-
-	g_autofree char *written = block->code;
-	block->code = reins_sightings_conceal(session->sightings, written, TRUE);
-	queue_aide(session, reins_secrets_entrust(block->code), NULL);
-	queue_aide(session, reins_finder_code(block), NULL);
-	job->stage = STAGE_READY;
-}
-
-/* Records @block, and returns the code to send for it. */
-static char *
-begin(ReinsSession *session, ReinsBlock *block)
-{
-	block->started_at = reins_now_ms();
-	if (!block->repeated)
-		reins_sightings_place_refs(session->sightings, block);
-	reins_recorder_begin(&session->recorder, block);
-
-	g_autofree char *rebound = reins_code_for_finder(block, NULL);
-	return reins_secrets_reveal(rebound);
+	if (session->lease->occupied)
+		queue_probe(session, job->block);
+	else
+		queue_aide(session,
+			   reins_escort_next_aide(session->escort, job->block, &job->stage));
 }
 
 static void
 send_next(ReinsSession *session)
 {
-	prepare(session, g_queue_peek_head(&session->queue));
+	queue_preliminaries(session, g_queue_peek_head(&session->queue));
 	session->running = g_queue_pop_head(&session->queue);
 
 	ReinsBlock *block = session->running->block;
-	g_autofree char *code =
-		reins_block_is_own(block) ? g_strdup(block->code) : begin(session, block);
+	g_autofree char *code = reins_block_is_own(block)
+					? g_strdup(block->code)
+					: reins_escort_begin(session->escort, block);
 	block->state = REINS_BLOCK_RUNNING;
 	block->sent_at = g_get_monotonic_time();
 	reins_lease_block_sent(session->lease);
@@ -384,7 +302,7 @@ reins_session_new(ReinsClient *client, gboolean attended, const ReinsListener *l
 	session->listener = *listener;
 	session->data = data;
 	session->recorder = (ReinsRecorder){ .notice = on_lease_notice, .data = session };
-	session->sightings = reins_sightings_new();
+	session->escort = reins_escort_new(session->lease, &session->recorder);
 	return session;
 }
 
@@ -395,26 +313,17 @@ reins_session_free(ReinsSession *session)
 	empty_queue(session, NULL);
 	reins_lease_free(session->lease);
 	g_autoptr(ReinsWriter) writer = reins_recorder_release(&session->recorder);
-	reins_sightings_free(session->sightings);
+	reins_escort_free(session->escort);
 	g_free(session);
 }
 
 void
 reins_session_record(ReinsSession *session, ReinsWriter *writer)
 {
-	session->recorder.writer = writer;
 	if (writer == NULL)
 		return;
-
-	const ReinsIndex *recording = reins_writer_recording(writer);
-	session->recorder.live = reins_live_begin(recording->path);
-
-	const guint count = recording->blocks->len;
-	for (guint number = count - MIN(count, BLOCKS_RECALLED) + 1; number <= count; number++) {
-		g_autoptr(ReinsBlock) block = reins_recording_block(recording, number, NULL);
-		if (block != NULL)
-			reins_sightings_learn(session->sightings, block);
-	}
+	reins_recorder_take(&session->recorder, writer);
+	reins_escort_recall(session->escort, reins_writer_recording(writer));
 }
 
 ReinsRecorder *
@@ -426,7 +335,7 @@ reins_session_recorder(ReinsSession *session)
 char *
 reins_session_conceal(const ReinsSession *session, const char *code)
 {
-	return reins_sightings_conceal(session->sightings, code, FALSE);
+	return reins_escort_conceal(session->escort, code);
 }
 
 const ReinsLease *
@@ -460,11 +369,8 @@ reins_session_run(ReinsSession *session, ReinsBlock *block, ReinsBlockFunc done,
 {
 	Job *job = job_new(block, done, data);
 	GError *error = NULL;
-	g_autofree char *rebound = block->repeated ? reins_code_for_finder(block, &error) : NULL;
 
-	if (error == NULL && !reins_block_is_own(block))
-		reins_secrets_gather(block->code, NULL, NULL, &error);
-	if (error != NULL)
+	if (!reins_block_is_own(block) && !reins_escort_accepts(block, &error))
 		job_end(session, job, REINS_BLOCK_REFUSED, error);
 	else
 		g_queue_push_tail(&session->queue, job);

@@ -1,10 +1,10 @@
 /* A lease and the blocks run on it, one at a time and in order. Every front end goes through it. */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
+#include "block/secrets.h"
 #include "session/lease.h"
 #include "session/recorder.h"
-#include "session/secrets.h"
 
 typedef struct ReinsSession ReinsSession;
 typedef void (*ReinsBlockFunc)(ReinsBlock *block, gpointer data);

@@ -13,7 +13,7 @@ tests_control_refusals_LDADD = $(test_libs)
 if COMPUTER
 check_PROGRAMS += tests/control/errands
 tests_control_errands_SOURCES = tests/control/errands.c
-tests_control_errands_LDADD = libsession.a libsimulang.a $(control_libs) $(test_libs)
+tests_control_errands_LDADD = $(session_libs) $(control_libs) $(test_libs)
 
 check_PROGRAMS += tests/control/ssh
 tests_control_ssh_SOURCES = tests/control/ssh.c tests/browser/site.c tests/browser/site.h

@@ -1,9 +1,9 @@
 /* The tokenizer, and all that reads its tokens: the editor, the session and the rewriter. */
 #include <string.h>
 
+#include "block/refs.h"
+#include "block/sightings.h"
 #include "computer/engine/rewrite.h"
-#include "session/refs.h"
-#include "session/sightings.h"
 #include "tests/fuzz/fuzz.h"
 #include "ui/draw/highlight.h"
 #include "ui/editor/completion.h"

@@ -6,7 +6,7 @@ EXTRA_PROGRAMS += tests/fuzz/input tests/fuzz/code tests/fuzz/recording tests/fu
 	tests/fuzz/mcp tests/fuzz/outline
 
 fuzz_sources = tests/fuzz/fuzz.c tests/fuzz/fuzz.h
-fuzz_libs = libmcp.a libsession.a libsimulang.a $(control_libs) $(picture_libs)
+fuzz_libs = libmcp.a $(session_libs) $(control_libs) $(picture_libs)
 tests_fuzz_input_SOURCES = tests/fuzz/input.c $(fuzz_sources) \
 	ui/terminal/input.c ui/terminal/key.c ui/terminal/probe.c
 tests_fuzz_input_LDADD = $(fuzz_libs)

@@ -1,7 +1,7 @@
 /* Whatever a file holds, it is refused, or it can be read, compared and exported. */
+#include "block/refs.h"
 #include "recording/export/export.h"
 #include "recording/pins.h"
-#include "session/refs.h"
 #include "tests/fuzz/fuzz.h"
 
 static void

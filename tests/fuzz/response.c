@@ -3,10 +3,10 @@
 
 #include <string.h>
 
+#include "block/snippet.h"
 #include "control/machine.h"
 #include "control/refusal.h"
 #include "mcp/result.h"
-#include "session/snippet.h"
 #include "tests/fuzz/fuzz.h"
 
 static void

@@ -1,6 +1,6 @@
 check_LIBRARIES += librecordingtest.a
 librecordingtest_a_SOURCES = tests/recording/support.c tests/recording/support.h
-recording_test_libs = librecordingtest.a libtestsupport.a libsession.a libsimulang.a \
+recording_test_libs = librecordingtest.a libtestsupport.a $(session_libs) \
 	$(control_libs) $(picture_libs) $(base_libs)
 EXTRA_DIST += tests/recording/page.js tests/recording/version-1.reins
 

@@ -1,8 +1,8 @@
-#include "session/secrets.h"
+#include "block/secrets.h"
 
 #include <string.h>
 
-#include "session/mask.h"
+#include "block/mask.h"
 #include "tests/recording/support.h"
 
 #define MARK "Zq7xK"

@@ -1,8 +1,8 @@
 /* The questions that the computer asks, and Pragma's task. */
 #include <string.h>
 
+#include "block/secrets.h"
 #include "control/protocol.h"
-#include "session/secrets.h"
 #include "ui/commands/table.h"
 #include "ui/dialogs/confirm.h"
 #include "ui/dialogs/picker.h"

@@ -1,5 +1,5 @@
 /* Which computer, and what Sai's service offers besides running blocks. */
-#include "session/snippet.h"
+#include "block/snippet.h"
 #include "ui/commands/table.h"
 #include "ui/commands/words.h"
 #include "ui/computer/runner.h"

@@ -1,8 +1,8 @@
 /* Code to choose from: the elements in view, the history, the reference, and what has worked. */
 #include <string.h>
 
+#include "block/snippet.h"
 #include "recording/export/export.h"
-#include "session/snippet.h"
 #include "ui/commands/table.h"
 #include "ui/computer/runner.h"
 #include "ui/dialogs/picker.h"

@@ -1,6 +1,6 @@
 /* Running blocks, stopping them, and leaving. */
+#include "block/snippet.h"
 #include "session/errand.h"
-#include "session/snippet.h"
 #include "ui/commands/table.h"
 #include "ui/computer/errands.h"
 #include "ui/computer/runner.h"

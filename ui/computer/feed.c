@@ -1,7 +1,7 @@
 #include "ui/computer/feed.h"
 
 #include "base/error.h"
-#include "session/snippet.h"
+#include "block/snippet.h"
 #include "ui/console.h"
 
 #define LIVE_PAUSE_MS 100

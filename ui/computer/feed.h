@@ -1,7 +1,7 @@
 /* Screenshots that nobody asked for one by one. They are no blocks of the user's. */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
 #include "ui/screen/shot.h"
 
 typedef struct ReinsConsole ReinsConsole;

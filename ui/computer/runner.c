@@ -1,7 +1,7 @@
 #include "ui/computer/runner.h"
 
-#include "session/refs.h"
-#include "session/snippet.h"
+#include "block/snippet.h"
+#include "block/typings.h"
 #include "ui/computer/leasing.h"
 #include "ui/dialogs/prompt.h"
 

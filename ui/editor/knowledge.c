@@ -2,8 +2,8 @@
 
 #include <string.h>
 
+#include "block/snippet.h"
 #include "session/errand.h"
-#include "session/snippet.h"
 #include "simulang/reading.h"
 
 static GHashTable *

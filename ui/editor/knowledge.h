@@ -1,7 +1,7 @@
 /* What the console has gathered about the REPL from its blocks, so that completion costs none. */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
 #include "simulang/outline.h"
 
 typedef struct {

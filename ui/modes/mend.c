@@ -1,6 +1,6 @@
 #include "ui/modes/mend.h"
 
-#include "session/refs.h"
+#include "block/refs.h"
 #include "ui/computer/leasing.h"
 #include "ui/computer/runner.h"
 #include "ui/dialogs/confirm.h"

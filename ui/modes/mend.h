@@ -1,7 +1,7 @@
 /* "reins check --interactive": a live console at the block that differed. */
 #pragma once
 
-#include "recording/check.h"
+#include "check/check.h"
 #include "ui/modes/mode.h"
 
 typedef struct {

@@ -1,8 +1,8 @@
 /* What a console is for. Live, view, watch, present and mend differ in where blocks come from. */
 #pragma once
 
+#include "block/block.h"
 #include "recording/index.h"
-#include "session/block.h"
 #include "ui/draw/surface.h"
 #include "ui/keys/command.h"
 #include "ui/terminal/input.h"

@@ -3,7 +3,7 @@
 #include <math.h>
 #include <string.h>
 
-#include "session/secrets.h"
+#include "block/secrets.h"
 
 #define FARTHEST 1e9
 

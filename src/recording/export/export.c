@@ -1,8 +1,8 @@
 #include "recording/export/export.h"
 
 #include "base/text.h"
+#include "block/secrets.h"
 #include "recording/writer.h"
-#include "session/secrets.h"
 
 ReinsBlock *
 reins_export_block(const ReinsExport *export, guint number, GError **error)

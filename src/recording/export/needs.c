@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "session/literals.h"
+#include "block/literals.h"
 
 struct ReinsNeeds {
 	GHashTable *previews; /* of the live variables, by name */

@@ -1,7 +1,7 @@
 /* Finds the variables that a script would lack, because the blocks that set them are left out. */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
 
 typedef struct ReinsNeeds ReinsNeeds;
 

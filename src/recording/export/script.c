@@ -2,12 +2,13 @@
 #include <unistd.h>
 
 #include "base/text.h"
+#include "block/refs.h"
+#include "block/secrets.h"
+#include "block/snippet.h"
+#include "block/typings.h"
 #include "control/protocol.h"
 #include "recording/export/export.h"
 #include "recording/export/needs.h"
-#include "session/refs.h"
-#include "session/secrets.h"
-#include "session/snippet.h"
 
 typedef struct {
 	GString *body;

@@ -1,4 +1,4 @@
-#include "session/snippet.h"
+#include "block/snippet.h"
 
 #include <string.h>
 

@@ -1,11 +1,11 @@
-#include "session/secrets.h"
+#include "block/secrets.h"
 
 #include <string.h>
 
 #include "base/error.h"
 #include "base/text.h"
-#include "session/literals.h"
-#include "session/mask.h"
+#include "block/literals.h"
+#include "block/mask.h"
 
 #define LONGEST_NAME 40
 

@@ -4,7 +4,7 @@
  */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
 
 #define REINS_SECRET_VARIABLE_PREFIX "REINS_SECRET_"
 
@@ -24,7 +24,7 @@ char *reins_secret_name_for(const char *label);
  * A lease outlives the process, and so may a variable that holds a secret. So the REPL keeps those
  * that it was sent, out of its list of variables, for whoever takes the lease up to mask.
  */
-#define REINS_SECRETS_VARIABLE "__reins_secrets"
+#define REINS_SECRETS_VARIABLE REINS_OWN_VARIABLE_PREFIX "_secrets"
 #define REINS_SECRETS_RECALL "globalThis." REINS_SECRETS_VARIABLE
 /* The block that does so for those that @code names, for the caller to free; or NULL. */
 char *reins_secrets_entrust(const char *code);

@@ -1,7 +1,7 @@
 /* The outcome of a check, for people and for other programs. It goes to standard output. */
 #pragma once
 
-#include "recording/check.h"
+#include "check/check.h"
 
 typedef struct {
 	const char *name;

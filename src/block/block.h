@@ -3,6 +3,9 @@
 
 #include "control/response.h"
 
+/* Variables whose names start so are reins's own. */
+#define REINS_OWN_VARIABLE_PREFIX "__reins"
+
 typedef enum {
 	REINS_BLOCK_QUEUED,
 	REINS_BLOCK_RUNNING,

@@ -4,8 +4,11 @@
  */
 #pragma once
 
-#include "session/block.h"
-#include "session/literals.h"
+#include "block/block.h"
+#include "block/literals.h"
+
+/* The members that take a ref. The second is Pragma's. */
+#define REINS_REF_KEYS "ref element"
 
 /* The JavaScript that defines findRef(), and that which defines survey() after it. */
 extern const char reins_refs_js[];
@@ -33,15 +36,3 @@ char *reins_code_for_finder(const ReinsBlock *block, GError **error);
 char *reins_finder_code(const ReinsBlock *block);
 /* Whether @code calls findRef() and does not define it. */
 gboolean reins_code_wants_finder(const char *code);
-
-/* Text that a block types or fills in. */
-typedef struct {
-	int literal;
-	char *target;    /* a ref, the code that gives one, or NULL for wherever the focus is */
-	gboolean secret; /* by the block's own word */
-} ReinsTyping;
-
-/* An array of ReinsTyping, which the caller unrefs. */
-GArray *reins_typings_find(const ReinsReading *reading);
-/* Moves *@focus, which is owned, to where the tokens from @start to before @end leave it. */
-void reins_focus_follow(const ReinsReading *reading, int start, int end, char **focus);

@@ -1,9 +1,10 @@
-#include "session/sightings.h"
+#include "block/sightings.h"
 
 #include <string.h>
 
-#include "session/refs.h"
-#include "session/secrets.h"
+#include "block/refs.h"
+#include "block/secrets.h"
+#include "block/typings.h"
 #include "simulang/outline.h"
 
 #define FOCUSED ""

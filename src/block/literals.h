@@ -7,6 +7,8 @@
 char *reins_literal_text(const ReinsReading *reading, int index);
 /* Whether token @index follows "key:", for one of @keys, which spaces separate. */
 gboolean reins_literal_has_key(const ReinsReading *reading, int index, const char *keys);
+/* Whether token @index is the last of a member's value. */
+gboolean reins_literal_ends_value(const ReinsReading *reading, int index);
 /* The name of the innermost call of one of @names, which spaces separate, around @index; or -1. */
 int reins_literal_call(const ReinsReading *reading, int index, const char *names);
 

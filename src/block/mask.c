@@ -1,4 +1,4 @@
-#include "session/mask.h"
+#include "block/mask.h"
 
 #include <string.h>
 

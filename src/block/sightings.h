@@ -2,7 +2,7 @@
  */
 #pragma once
 
-#include "session/block.h"
+#include "block/block.h"
 
 typedef struct ReinsSightings ReinsSightings;
 

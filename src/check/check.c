@@ -1,4 +1,4 @@
-#include "recording/check.h"
+#include "check/check.h"
 
 #include "base/error.h"
 

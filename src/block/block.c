@@ -1,4 +1,4 @@
-#include "session/block.h"
+#include "block/block.h"
 
 #include <string.h>
 

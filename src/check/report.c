@@ -1,4 +1,4 @@
-#include "recording/report.h"
+#include "check/report.h"
 
 #include <stdio.h>
 #include <string.h>

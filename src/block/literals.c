@@ -1,4 +1,4 @@
-#include "session/literals.h"
+#include "block/literals.h"
 
 #include <string.h>
 
@@ -90,6 +90,15 @@ reins_literal_has_key(const ReinsReading *reading, int index, const char *keys)
 	g_autofree char *quoted = reins_literal_text(reading, index - 2);
 	g_autofree char *bare = reins_reading_text(reading, index - 2, index - 2);
 	return is_among(quoted != NULL ? quoted : bare, keys);
+}
+
+gboolean
+reins_literal_ends_value(const ReinsReading *reading, int index)
+{
+	return reins_reading_token(reading, index + 1) == NULL ||
+	       reins_reading_token(reading, index + 1)->kind == REINS_TOKEN_COMMENT ||
+	       reins_reading_is(reading, index + 1, ",") ||
+	       reins_reading_is(reading, index + 1, "}");
 }
 
 int
