@@ -18,7 +18,6 @@ take_turn(ReinsConsole *console)
 {
 	g_autoptr(GError) error = NULL;
 
-	console->dirty = FALSE;
 	console->wake_at = G_MAXINT64;
 	if (console->mode->tick != NULL)
 		console->mode->tick(console);
@@ -27,6 +26,9 @@ take_turn(ReinsConsole *console)
 		reins_feed_tick(console);
 		reins_news_tick(console);
 	}
+	/* This frame shows what the ticks did. Another at once would keep the keys from being read.
+	 */
+	console->dirty = FALSE;
 	reins_frame_draw(console);
 	if (console->session != NULL)
 		reins_stage_tick(console);

@@ -195,6 +195,62 @@ test_omitted_screenshot(void)
 	service_release(service);
 }
 
+static void
+test_a_key_stops_the_countdown(void)
+{
+	WITH_SERVICE;
+	sandbox_settings(sandbox, "[console]\nrelease-after = 6\n");
+	g_autoptr(Screen) screen = console_start(80, 24);
+
+	screen_wait_for(screen, "any key keeps it");
+	screen_type(screen, "x");
+	screen_wait_in(screen, "Code", "1 x");
+	screen_wait_for(screen, "F1 help");
+	assert_contains(screen_text(screen), "lease open");
+}
+
+/* By the time of the answer, the computer may be another console's. */
+static void
+test_lease_lost_while_asking(void)
+{
+	WITH_SERVICE;
+	service_set_machines(service, "[{\"machineId\":\"free-u1\",\"name\":\"Free\"}]");
+	hold_short_lease(service);
+	g_autoptr(Screen) screen = console_start(80, 24);
+
+	screen_press(screen, "Ctrl-Q");
+	screen_wait_for(screen, "deletes this free computer");
+	service_end_lease(service, "idle");
+	screen_wait_for(screen, "lease lost");
+	screen_press(screen, "y");
+	screen_wait_for_exit(screen);
+	g_assert_cmpuint(service_count(service, SERVICE_CLOSE), ==, 0);
+}
+
+/* The blocks that it would have waited for end while its secret is being typed. */
+static void
+test_repeating_after_a_prompt(void)
+{
+	WITH_SERVICE;
+	const char *path = sandbox_path(sandbox, "earlier.reins");
+	outcome_free(RUN("env", "REINS_SECRET_KEY=hunter22", "reins", "exec", "--record", path,
+			 "secret('KEY')"));
+	g_autoptr(Screen) screen = SCREEN(160, 50, "reins", "--record", path);
+
+	screen_run(screen, "2");
+	screen_run(screen, "3");
+	screen_wait_in(screen, "Result", "block 3");
+	SERVICE_ANSWER(service, SERVICE_EXEC, .held = TRUE);
+	const guint sent = service_count(service, SERVICE_EXEC);
+	screen_press(screen, "Alt-G Down Enter Enter Down Enter F7 Home F5");
+	screen_wait_for(screen, "Value of the secret KEY");
+	service_await(service, SERVICE_EXEC, sent);
+	service_release(service);
+	screen_wait_in(screen, "Code", "block 1 of 5");
+	screen_press(screen, "h u n t e r 2 2 Enter");
+	screen_wait_in(screen, "Logs", "6 secret(");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -209,5 +265,8 @@ main(int argc, char **argv)
 	g_test_add_func("/console/cloud/live-link", test_live_link);
 	g_test_add_func("/console/cloud/learned", test_learned);
 	g_test_add_func("/console/cloud/omitted-screenshot", test_omitted_screenshot);
+	g_test_add_func("/console/cloud/a-key-stops-the-countdown", test_a_key_stops_the_countdown);
+	g_test_add_func("/console/cloud/lease-lost-while-asking", test_lease_lost_while_asking);
+	g_test_add_func("/console/cloud/repeating-after-a-prompt", test_repeating_after_a_prompt);
 	return g_test_run();
 }

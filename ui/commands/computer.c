@@ -70,6 +70,9 @@ leave_machine(ReinsConsole *console)
 							    : "Its variables go.");
 	if (!reins_confirm(console, question))
 		return FALSE;
+	/* If it was lost meanwhile, it may be another console's by now. */
+	if (lease->state > REINS_LEASE_CLOSING)
+		return TRUE;
 	reins_session_close(console->session);
 	while (lease->state <= REINS_LEASE_CLOSING && !console->leaving)
 		reins_loop_turn(console);

@@ -70,10 +70,12 @@ close_and_leave(const ReinsOrder *order)
 	ReinsConsole *console = order->console;
 	const ReinsLease *lease = reins_session_lease(console->session);
 
-	/* A lease that was lost may be another console's by now. */
+	if (!console->closing && lease->state <= REINS_LEASE_OPEN && !may_close(console, lease))
+		return;
+	/* A lease that was lost, even during that question, may be another console's by now. */
 	if (console->closing || lease->state > REINS_LEASE_OPEN) {
 		console->leaving = TRUE;
-	} else if (may_close(console, lease)) {
+	} else {
 		console->closing = TRUE;
 		reins_session_close(console->session);
 	}

@@ -186,7 +186,6 @@ reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count)
 {
 	g_autoptr(GPtrArray) blocks =
 		g_ptr_array_new_with_free_func((GDestroyNotify)reins_block_unref);
-	const gboolean under_way = console->repeats.length > 0;
 
 	for (guint i = 0; i < count; i++) {
 		g_autoptr(ReinsBlock) recorded = reins_timeline_load(console->timeline, numbers[i]);
@@ -195,6 +194,9 @@ reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count)
 			return;
 		g_ptr_array_add(blocks, reins_block_repeat(recorded));
 	}
+
+	/* Not sooner: the earlier ones may have ended while a secret was asked for. */
+	const gboolean under_way = console->repeats.length > 0;
 	for (guint i = 0; i < blocks->len; i++)
 		g_queue_push_tail(&console->repeats, reins_block_ref(blocks->pdata[i]));
 	if (!under_way)

@@ -48,8 +48,7 @@ tick(ReinsConsole *console)
 	const gint64 left_ms = step_ms(view, console->shown) - (now - view->shown_since) / 1000;
 	if (left_ms <= 0)
 		reins_console_show(console, console->shown + 1, TRUE);
-	else
-		reins_console_wake(console, left_ms);
+	reins_console_wake(console, MAX(left_ms, 0));
 }
 
 static void
