@@ -222,6 +222,19 @@ test_an_audience_through_sshd(void)
 	assert_lacks(screen_output(late), "asked for a shell");
 }
 
+static void
+test_a_secret_in_a_command_being_typed(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = SCREEN(80, 24, "env", "REINS_SECRET_KEY=hunter22", "reins");
+	g_autoptr(Screen) viewer = SCREEN(80, 24, "reins", "watch");
+
+	screen_wait_for(screen, "lease open");
+	screen_paste(screen, "!login hunter22 now");
+	screen_wait_in(viewer, "Code", " now");
+	assert_contains(screen_text(viewer), "!login <secret KEY> now");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -231,5 +244,6 @@ main(int argc, char **argv)
 	g_test_add_func("/demos/tour", test_the_tour);
 	g_test_add_func("/demos/watching", test_watching_the_running_session);
 	g_test_add_func("/demos/audience", test_an_audience_through_sshd);
+	g_test_add_func("/demos/secret-in-a-command", test_a_secret_in_a_command_being_typed);
 	return g_test_run();
 }

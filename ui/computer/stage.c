@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "control/protocol.h"
-#include "ui/console.h"
+#include "ui/computer/runner.h"
 
 #define SCREEN_EVERY_MS 250
 
@@ -24,7 +24,7 @@ add_draft(ReinsConsole *console, cJSON *json)
 	if (stage->draft == NULL || stage->draft_revision != buffer->revision) {
 		g_free(stage->draft);
 		stage->draft = buffer->text->len <= REINS_CODE_MAX_UNITS
-				       ? reins_session_conceal(console->session, buffer->text->str)
+				       ? reins_runner_conceal(buffer->text->str, console)
 				       : g_strdup("");
 		stage->draft_revision = buffer->revision;
 	}
