@@ -123,6 +123,8 @@ start(ReinsConsole *console, const ReinsConsoleOptions *options)
 static void
 dismantle(ReinsConsole *console)
 {
+	if (console->mode->stop != NULL)
+		console->mode->stop(console);
 	reins_editor_save_draft(console->editor, NULL);
 	if (console->session != NULL)
 		reins_leasing_stop(console);

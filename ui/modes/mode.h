@@ -16,6 +16,8 @@ typedef struct {
 	/* Once the console is furnished; and before each frame. */
 	void (*start)(ReinsConsole *console);
 	void (*tick)(ReinsConsole *console);
+	/* Before it is taken down, in the course of which the main loop still runs. */
+	void (*stop)(ReinsConsole *console);
 	/* At the start of the status line. */
 	void (*write_status)(ReinsConsole *console, ReinsPen *pen);
 	/* Borrowed, or NULL for none. Without this, the caption is the shown block's note. */

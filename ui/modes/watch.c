@@ -123,6 +123,12 @@ start(ReinsConsole *console)
 	look(console);
 }
 
+static void
+stop(ReinsConsole *console)
+{
+	g_clear_handle_id(&watch_of(console)->timer, g_source_remove);
+}
+
 static const cJSON *
 stage_of(const ReinsConsole *console)
 {
@@ -207,6 +213,7 @@ reins_watch_mode_init(ReinsWatchMode *watch, const char *path, GError **error)
 		.mode = { .powers = REINS_POWER_LOOKING,
 			  .start = start,
 			  .tick = tick,
+			  .stop = stop,
 			  .write_status = write_status,
 			  .caption = caption },
 		.wanted = path,
@@ -220,7 +227,6 @@ reins_watch_mode_init(ReinsWatchMode *watch, const char *path, GError **error)
 void
 reins_watch_mode_clear(ReinsWatchMode *watch)
 {
-	g_clear_handle_id(&watch->timer, g_source_remove);
 	g_clear_pointer(&watch->recording, reins_index_free);
 	g_clear_pointer(&watch->running, reins_block_unref);
 	cJSON_Delete(watch->stage);
