@@ -211,6 +211,18 @@ test_completion(void)
 	screen_wait_in(screen, "Code", "element: 's1:e0'");
 }
 
+static void
+test_refresh_goes_round(void)
+{
+	g_autoptr(StandIn) gateway = stand_in_start();
+	g_autoptr(Screen) screen = start(gateway, 80, 24);
+
+	screen_press(screen, "Alt-L");
+	screen_wait_for(screen, "The screen is captured after each block.");
+	screen_press(screen, "Alt-L");
+	screen_wait_for(screen, "The screen shows what blocks capture.");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -225,5 +237,6 @@ main(int argc, char **argv)
 	g_test_add_func("/console/status-line", test_status_line);
 	g_test_add_func("/console/remote-text-stays-text", test_remote_text_stays_text);
 	g_test_add_func("/console/completion", test_completion);
+	g_test_add_func("/console/refresh-goes-round", test_refresh_goes_round);
 	return g_test_run();
 }

@@ -110,10 +110,7 @@ set_refresh(const ReinsOrder *order)
 		[REINS_REFRESH_LIVE] = "The screen is live.",
 	};
 	ReinsConsole *console = order->console;
-	const ReinsRefresh next = (reins_feed_mode(console) + 1) % G_N_ELEMENTS(effects);
-	const gboolean at_most =
-		reins_feed_mode(console) == REINS_REFRESH_BLOCKS && console->knowledge->on_sai;
-	const char *name = reins_refresh_names[at_most ? REINS_REFRESH_OFF : next];
+	const char *name = reins_refresh_names[reins_feed_next_mode(console)];
 	g_autoptr(GError) error = NULL;
 
 	if (!reins_feed_set_mode(console, *order->argument != '\0' ? order->argument : name,

@@ -35,13 +35,30 @@ reins_feed_set_mode(ReinsConsole *console, const char *name, GError **error)
 	return FALSE;
 }
 
+/* Sai bills each capture. Pragma keeps a file of it, and may ask a person first. */
+static gboolean
+captures_are_free(const ReinsConsole *console)
+{
+	return !on_sai(console) && !console->knowledge->on_pragma;
+}
+
+static ReinsRefresh
+highest_mode(const ReinsConsole *console)
+{
+	return captures_are_free(console) ? REINS_REFRESH_LIVE : REINS_REFRESH_BLOCKS;
+}
+
 ReinsRefresh
 reins_feed_mode(const ReinsConsole *console)
 {
-	const ReinsRefresh mode = console->driving ? REINS_REFRESH_LIVE : console->feed.mode;
-	/* Pragma keeps a file of each capture, and may ask a person first. */
-	return on_sai(console) || console->knowledge->on_pragma ? MIN(mode, REINS_REFRESH_BLOCKS)
-								: mode;
+	const ReinsRefresh highest = highest_mode(console);
+	return console->driving ? highest : MIN(console->feed.mode, highest);
+}
+
+ReinsRefresh
+reins_feed_next_mode(const ReinsConsole *console)
+{
+	return (reins_feed_mode(console) + 1) % (highest_mode(console) + 1);
 }
 
 void
@@ -62,8 +79,8 @@ reins_feed_block_over(ReinsConsole *console, const ReinsBlock *block)
 {
 	const gboolean pictured = block->response != NULL && block->response->screenshot != NULL;
 
-	/* Captures are free on a local or SSH computer, but the first would start its desktop. */
-	if (!console->feed.chosen && !on_sai(console) && !console->knowledge->on_pragma &&
+	/* Not from the start, as the first capture would start the desktop. */
+	if (!console->feed.chosen && captures_are_free(console) &&
 	    (pictured || console->knowledge->handle != NULL))
 		reins_feed_set_mode(console, "blocks", NULL);
 	if (pictured)

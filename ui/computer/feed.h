@@ -29,6 +29,8 @@ typedef struct {
 gboolean reins_feed_set_mode(ReinsConsole *console, const char *name, GError **error);
 /* The mode in force, which driving raises. */
 ReinsRefresh reins_feed_mode(const ReinsConsole *console);
+/* The one after that, going round those that this computer allows. */
+ReinsRefresh reins_feed_next_mode(const ReinsConsole *console);
 void reins_feed_block_over(ReinsConsole *console, const ReinsBlock *block);
 /* Captures if one is due. */
 void reins_feed_tick(ReinsConsole *console);
