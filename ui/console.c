@@ -126,6 +126,7 @@ reins_console_edit(ReinsConsole *console)
 	if (console->in_past && has_present(console))
 		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
 	console->zoomed &= console->focus == REINS_PANE_CODE;
+	reins_editor_withdraw(console->editor);
 	reins_console_focus(console, REINS_PANE_CODE);
 }
 

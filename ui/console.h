@@ -120,7 +120,7 @@ void reins_console_set_variables(ReinsConsole *console, const cJSON *variables);
 void reins_console_step(ReinsConsole *console, int direction);
 /* Whether the code pane is the editor. */
 gboolean reins_console_is_editing(const ReinsConsole *console);
-/* Comes back from the past to the editor. */
+/* Comes back to the editor, with no completion on offer, so that its text may be changed. */
 void reins_console_edit(ReinsConsole *console);
 
 /* Where a key would act now. */

@@ -288,6 +288,32 @@ test_files(void)
 	g_assert_cmpstr(kept, ==, "precious");
 }
 
+static void
+test_wheel_under_completions(void)
+{
+	WITH_CONSOLE;
+	const ScreenPlace code = screen_find(screen, "JavaScript, !shell");
+
+	screen_paste(screen, "\nvar kept");
+	screen_press(screen, "Ctrl-Home m a c");
+	screen_wait_for(screen, "Tab complete");
+	screen_click(screen, 65, code.row, code.column);
+	screen_wait_for_cursor(screen, "2 var");
+	screen_wait_until_gone(screen, "Tab complete");
+	assert_editor_has(screen, sandbox, "mac\nvar kept");
+}
+
+static void
+test_history_unsaved(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	sandbox_write(sandbox, "state/reins/history/in-the-way", "");
+	g_autoptr(Screen) screen = console_start(160, 50);
+
+	screen_run(screen, "1");
+	screen_wait_for(screen, "history: Is a directory");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -307,5 +333,7 @@ main(int argc, char **argv)
 	g_test_add_func("/console/editing/draft", test_draft);
 	g_test_add_func("/console/editing/outside-editor", test_outside_editor);
 	g_test_add_func("/console/editing/files", test_files);
+	g_test_add_func("/console/editing/wheel-under-completions", test_wheel_under_completions);
+	g_test_add_func("/console/editing/history-unsaved", test_history_unsaved);
 	return g_test_run();
 }

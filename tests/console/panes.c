@@ -170,6 +170,18 @@ test_resizing(void)
 	g_assert_cmpint(screen_find(screen, "╭ Screen").column, >, column);
 }
 
+static void
+test_variables_line_up(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = console_start(160, 50);
+
+	screen_run(screen, "var été = 1, 日本 = 2, abcde = 3");
+	screen_wait_in(screen, "Variables", "abcde number");
+	screen_wait_in(screen, "Variables", "été   number");
+	screen_wait_in(screen, "Variables", "日本  number");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -184,5 +196,6 @@ main(int argc, char **argv)
 	g_test_add_func("/console/panes/cuts", test_cuts);
 	g_test_add_func("/console/panes/control-characters", test_control_characters);
 	g_test_add_func("/console/panes/resizing", test_resizing);
+	g_test_add_func("/console/panes/variables-line-up", test_variables_line_up);
 	return g_test_run();
 }

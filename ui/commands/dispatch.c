@@ -99,7 +99,6 @@ reins_dispatch_event(ReinsConsole *console, const ReinsEvent *event)
 		take_mouse(console, event);
 	} else if (console->powers & REINS_POWER_COMPUTER) {
 		reins_console_edit(console);
-		reins_editor_withdraw(console->editor);
 		reins_buffer_insert(console->editor->buffer, event->text);
 	}
 }

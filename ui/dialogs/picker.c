@@ -6,7 +6,6 @@
 
 #define MOST_COLUMNS 100
 #define MOST_ROWS 32
-#define WHEEL_ROWS 3
 
 typedef struct {
 	const ReinsPicker *picker;
@@ -162,7 +161,7 @@ take_event(const Picking *picking, const ReinsEvent *event)
 		   reins_box_holds(listing->box, mouse->row, mouse->column)) {
 		return reins_listing_point(listing, mouse->row);
 	} else {
-		reins_listing_scroll(listing, reins_mouse_wheel(mouse) * WHEEL_ROWS);
+		reins_listing_scroll(listing, reins_mouse_scroll(mouse));
 	}
 	return FALSE;
 }

@@ -45,7 +45,8 @@ reins_history_append(const char *code, GError **error)
 	HistEvent event;
 	history(list, &event, H_ENTER, code);
 
-	FILE *file = fdopen(open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600), "a");
+	const int fd = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0600);
+	FILE *file = fd >= 0 ? fdopen(fd, "a") : NULL;
 	const gboolean saved = file != NULL && append_locked(file, list);
 	if (!saved)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,

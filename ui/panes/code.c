@@ -1,7 +1,6 @@
 /* The editor, or the code of an earlier block. */
 #include "ui/panes/pane.h"
 
-#define WHEEL_ROWS 3
 #define READ_AFTER_QUIET_MS 300
 
 /* An audience reads a block's code beside its result, until the next is typed. */
@@ -147,8 +146,10 @@ point(ReinsConsole *console, ReinsPaneId pane G_GNUC_UNUSED, const ReinsMouse *m
 {
 	ReinsSource *source = source_of(console);
 
+	/* Taking a completion would replace all that the cursor has passed. */
+	reins_editor_withdraw(console->editor);
 	if (reins_mouse_wheel(mouse) != 0)
-		reins_source_move_rows(source, reins_mouse_wheel(mouse) * WHEEL_ROWS, FALSE);
+		reins_source_move_rows(source, reins_mouse_scroll(mouse), FALSE);
 	else if (mouse->action != REINS_MOUSE_RELEASE)
 		reins_buffer_move(source->buffer,
 				  reins_source_offset_at(source, mouse->row, mouse->column),

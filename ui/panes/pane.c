@@ -1,7 +1,5 @@
 #include "ui/panes/pane.h"
 
-#define WHEEL_ROWS 3
-
 const ReinsPane *const reins_panes[REINS_PANE_COUNT] = {
 	[REINS_PANE_CODE] = &reins_code_pane,           [REINS_PANE_RESULT] = &reins_result_pane,
 	[REINS_PANE_SCREEN] = &reins_screen_pane,       [REINS_PANE_LOGS] = &reins_logs_pane,
@@ -61,7 +59,7 @@ reins_pane_point_listing(ReinsConsole *console, ReinsPaneId pane, const ReinsMou
 	ReinsListing *listing = reins_pane_listing(console, pane);
 
 	if (reins_mouse_wheel(mouse) != 0)
-		reins_listing_scroll(listing, reins_mouse_wheel(mouse) * WHEEL_ROWS);
+		reins_listing_scroll(listing, reins_mouse_scroll(mouse));
 	else if (mouse->action == REINS_MOUSE_PRESS && reins_listing_point(listing, mouse->row))
 		reins_panes[pane]->activate(console);
 }

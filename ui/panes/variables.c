@@ -1,10 +1,9 @@
 /* The REPL's variables, with those marked that the shown block made or changed. */
-#include <string.h>
-
 #include "base/text.h"
 #include "session/errand.h"
 #include "simulang/tokenizer.h"
 #include "ui/computer/runner.h"
+#include "ui/draw/measure.h"
 #include "ui/panes/pane.h"
 
 #define MOST_NAME_COLUMNS 16
@@ -58,7 +57,8 @@ static void
 add_field(ReinsListing *listing, ReinsRole role, const char *text, int columns)
 {
 	g_autofree char *visible = reins_text_visible_line(text);
-	reins_listing_printf(listing, role, "%-*s", columns, visible);
+	reins_listing_printf(listing, role, "%s%*s", visible,
+			     MAX(0, columns - reins_drawn_width(visible)), "");
 }
 
 static void
@@ -73,7 +73,8 @@ show(ReinsConsole *console)
 
 	cJSON_ArrayForEach (variable, variables) {
 		if (name_of(variable) != NULL)
-			columns = CLAMP((int)strlen(name_of(variable)), columns, MOST_NAME_COLUMNS);
+			columns = CLAMP(reins_drawn_width(name_of(variable)), columns,
+					MOST_NAME_COLUMNS);
 	}
 	reins_listing_clear(listing);
 	cJSON_ArrayForEach (variable, variables) {

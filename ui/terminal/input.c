@@ -156,9 +156,10 @@ emit_control_sequence(ReinsInput *input, const char *body)
 
 	for (gsize i = 0; i < G_N_ELEMENTS(numbers); i++) {
 		char *end;
-		const guint64 number = g_ascii_strtoull(at, &end, 10);
+		/* A drag past the window's edge may be reported at a place below zero. */
+		const gint64 number = g_ascii_strtoll(at, &end, 10);
 
-		numbers[i] = MIN(number, 0x110000);
+		numbers[i] = CLAMP(number, 0, 0x110000);
 		at = end + (*end == ';');
 	}
 

@@ -41,6 +41,13 @@ reins_mouse_wheel(const ReinsMouse *mouse)
 	return (mouse->action == REINS_MOUSE_WHEEL_DOWN) - (mouse->action == REINS_MOUSE_WHEEL_UP);
 }
 
+/* The rows by which it scrolls text. */
+static inline int
+reins_mouse_scroll(const ReinsMouse *mouse)
+{
+	return 3 * reins_mouse_wheel(mouse);
+}
+
 typedef struct {
 	ReinsEventKind kind;
 	ReinsKey key;
