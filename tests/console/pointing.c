@@ -115,6 +115,26 @@ test_driving(Screen *screen)
 	assert_lacks(screen_text(screen), "DRIVING");
 }
 
+static void
+test_refs_outlast_live_mode(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = console_start(160, 50);
+
+	screen_run(screen, OPEN_FORM);
+	screen_wait_in(screen, "Result", "[Greet](ref=");
+	screen_wait_for(screen, "Screen block 1");
+	screen_command(screen, "refresh live");
+	screen_wait_for(screen, "Screen live");
+
+	screen_press(screen, "F6 / [ N a Enter Enter A d a Enter");
+	screen_wait_for(screen, "Result block 2 ✓");
+	screen_wait_for(screen, "Screen live");
+	screen_run(screen, "await tab.click({ ref: 'e2' })\n"
+			   "await tab.evaluate({ fn: () => document.title })");
+	screen_wait_in(screen, "Result", "│ Ada ");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -124,5 +144,6 @@ main(int argc, char **argv)
 	console_add_test("/console/pointing/crosshair", test_crosshair);
 	g_test_add_func("/console/pointing/dragging", test_dragging);
 	console_add_test("/console/pointing/driving", test_driving);
+	g_test_add_func("/console/pointing/refs-outlast-live-mode", test_refs_outlast_live_mode);
 	return g_test_run();
 }
