@@ -16,7 +16,7 @@
 /* The screenshot after a command waits for the screen to settle. */
 #define BLOCKS_TO_A_COMMAND 50
 #define CLOCK "xterm -e watch -n 0.1 date +%N >/dev/null 2>&1 &"
-#define TOLERATED_GROWTH 1.25
+#define TOLERATED_GROWTH 1.1
 
 static const char *const programs[] = { "reins", "reins-computer", "reins-engine" };
 #define PROGRAMS G_N_ELEMENTS(programs)

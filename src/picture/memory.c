@@ -68,6 +68,15 @@ reins_memory_return(ReinsMemory *memory)
 }
 
 void
+reins_memory_stay_lean(void)
+{
+#ifdef __GLIBC__
+	/* Left alone, it rises to the largest image, and each thread's heap keeps twice that. */
+	mallopt(M_MMAP_THRESHOLD, SMALL);
+#endif
+}
+
+void
 reins_memory_release(void)
 {
 	for (int i = 0; i < MAX_SPARES; i++) {

@@ -12,5 +12,7 @@ typedef struct {
 ReinsMemory reins_memory_take(gsize size);
 void reins_memory_return(ReinsMemory *memory);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ReinsMemory, reins_memory_return)
+/* For a program that runs long to call before its first image. */
+void reins_memory_stay_lean(void);
 /* Gives the system what was kept for the next image, and whatever else is free. */
 void reins_memory_release(void);

@@ -100,6 +100,21 @@ test_inspecting(void)
 }
 
 static void
+test_old_logs(void)
+{
+	WITH_CONSOLE;
+
+	for (guint number = 1; number <= 26; number++)
+		run(screen, number,
+		    "var n = (n ?? 0) + 1; for (let i = 0; i < 199; i++) console.log(`${n}.${i}`)");
+	screen_press(screen, "Alt-4 g");
+	screen_wait_in(screen, "Logs", "7.0 ");
+	for (guint number = 26; number >= 1; number--)
+		screen_press(screen, "F7");
+	screen_wait_in(screen, "Logs", " 1.0 ");
+}
+
+static void
 test_mouse(void)
 {
 	WITH_CONSOLE;
@@ -192,6 +207,7 @@ main(int argc, char **argv)
 	console_add_test("/console/panes/stepping", test_stepping);
 	console_add_test("/console/panes/search-and-filter", test_search_and_filter);
 	g_test_add_func("/console/panes/inspecting", test_inspecting);
+	g_test_add_func("/console/panes/old-logs", test_old_logs);
 	g_test_add_func("/console/panes/mouse", test_mouse);
 	g_test_add_func("/console/panes/cuts", test_cuts);
 	g_test_add_func("/console/panes/control-characters", test_control_characters);

@@ -64,9 +64,9 @@ reins_listing_clear(ReinsListing *listing)
 }
 
 void
-reins_listing_trim(ReinsListing *listing, gsize length)
+reins_listing_trim(ReinsListing *listing, gsize length, guint lines)
 {
-	guint count = 0;
+	guint count = listing->lines->len - MIN(listing->lines->len, lines);
 
 	while (count + 1 < listing->lines->len &&
 	       listing->text->len - LINE(listing, count)->start > length)

@@ -26,8 +26,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsListing, reins_listing_free)
 
 /* Keeps the place. */
 void reins_listing_clear(ReinsListing *listing);
-/* Drops lines from the start, until the text is no longer than @length. */
-void reins_listing_trim(ReinsListing *listing, gsize length);
+/* Drops lines from the start, until at most @length bytes and @lines lines are left. */
+void reins_listing_trim(ReinsListing *listing, gsize length, guint lines);
 /* Goes to the top, and drops the filter. */
 void reins_listing_rewind(ReinsListing *listing);
 /* Starts a line that is about @item, with @indent spaces before each of its rows. */

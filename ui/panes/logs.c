@@ -4,8 +4,10 @@
 #include "ui/panes/pane.h"
 
 #define HEADING_CODE_BYTES 200
-#define MOST_BYTES (1024 * 1024)
-/* Of a long recording. The earlier ones are seen by stepping back to them. */
+/* Earlier logs are seen by stepping back to their block. */
+#define KEPT_BYTES (1024 * 1024)
+#define KEPT_LINES 4000
+#define WITH_SLACK(amount) ((amount) + (amount) / 4)
 #define MOST_BLOCKS_AT_ONCE 200
 #define INDENT 2
 
@@ -43,8 +45,9 @@ follow(ReinsConsole *console)
 	ReinsListing *listing = console->listings[REINS_PANE_LOGS];
 
 	listing->following |= console->focus != REINS_PANE_LOGS;
-	if (listing->text->len > 2 * MOST_BYTES)
-		reins_listing_trim(listing, MOST_BYTES);
+	if (listing->text->len > WITH_SLACK(KEPT_BYTES) ||
+	    listing->lines->len > WITH_SLACK(KEPT_LINES))
+		reins_listing_trim(listing, KEPT_BYTES, KEPT_LINES);
 }
 
 static void

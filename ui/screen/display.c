@@ -273,6 +273,7 @@ reins_display_new(ReinsTerminal *terminal, void (*changed)(gpointer data), gpoin
 {
 	ReinsDisplay *display = g_new(ReinsDisplay, 1);
 
+	reins_memory_stay_lean();
 	*display = (ReinsDisplay){
 		.terminal = terminal,
 		.pacer = reins_pacer_new(terminal, advance, display),
