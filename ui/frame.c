@@ -7,6 +7,7 @@
 #include "ui/bars/status.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/popup.h"
+#include "ui/terminal/curses.h"
 
 #define MOST_MESSAGE_ROWS 6
 
@@ -142,7 +143,7 @@ reins_frame_draw(ReinsConsole *console)
 	const ReinsVerdict verdict = reins_probe_verdict(reins_terminal_probe(console->terminal));
 	int rows, columns;
 
-	reins_output_size(&rows, &columns);
+	reins_curses_size(&rows, &columns);
 	reins_surface_reset(&console->surface, rows, columns);
 	console->viewport.cells = (ReinsBox){ 0 };
 	if (rows < REINS_LEAST_ROWS || columns < REINS_LEAST_COLUMNS)

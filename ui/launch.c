@@ -6,6 +6,7 @@
 #include "ui/computer/runner.h"
 #include "ui/frame.h"
 #include "ui/loop.h"
+#include "ui/terminal/curses.h"
 
 static void
 on_terminal(ReinsTerminalNews news, gpointer data)
@@ -57,7 +58,7 @@ start_terminal(ReinsConsole *console, const ReinsOverride *override, GError **er
 		    NULL)
 		return FALSE;
 
-	if (!reins_output_has_colour())
+	if (reins_curses_colours() == 0)
 		reins_theme_load(&theme, "mono", NULL);
 	reins_output_set_theme(&console->output, &theme);
 	return TRUE;

@@ -72,6 +72,7 @@ libui_a_SOURCES = \
 	ui/screen/pacer.c ui/screen/pacer.h \
 	ui/screen/shot.c ui/screen/shot.h \
 	ui/screen/viewport.c ui/screen/viewport.h \
+	ui/terminal/curses.c ui/terminal/curses.h \
 	ui/terminal/input.c ui/terminal/input.h \
 	ui/terminal/inquiry.c ui/terminal/inquiry.h \
 	ui/terminal/key.c ui/terminal/key.h \

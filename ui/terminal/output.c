@@ -6,18 +6,6 @@
 #define NO_BREAK_SPACE 0xA0
 
 void
-reins_output_size(int *rows, int *columns)
-{
-	getmaxyx(stdscr, *rows, *columns);
-}
-
-gboolean
-reins_output_has_colour(void)
-{
-	return has_colors();
-}
-
-void
 reins_output_forget(ReinsOutput *output)
 {
 	g_free(output->shown.cells);

@@ -8,9 +8,6 @@ typedef struct {
 	ReinsSurface shown; /* no cells, if nothing is known to be there */
 } ReinsOutput;
 
-void reins_output_size(int *rows, int *columns);
-gboolean reins_output_has_colour(void);
-
 void reins_output_set_theme(ReinsOutput *output, const ReinsTheme *theme);
 /* Whether showing @surface would write on any of the rows of @box. */
 gboolean reins_output_would_touch(const ReinsOutput *output, const ReinsSurface *surface,

@@ -1,6 +1,5 @@
 #include "ui/terminal/terminal.h"
 
-#include <curses.h>
 #include <errno.h>
 #include <gio/gio.h>
 #include <glib-unix.h>
@@ -9,8 +8,8 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/error.h"
 #include "base/text.h"
+#include "ui/terminal/curses.h"
 #include "ui/terminal/signals.h"
 
 /* Paste marks, focus reports, mouse with drags, Alt as ESC, and Shift- and Ctrl-Enter. */
@@ -21,11 +20,9 @@
 #define MARK "\033[5n"
 #define MARK_REPLY "[0n"
 
-#define STAND_IN_TERM "xterm-256color"
 #define LAST_REPLY_PATIENCE_MS 500
 
 struct ReinsTerminal {
-	SCREEN *screen;
 	ReinsProbe probe;
 	ReinsInput *input;
 	GQueue parsed;
@@ -140,7 +137,34 @@ place_mouse(const ReinsTerminal *terminal, ReinsMouse *mouse)
 	mouse->row = mouse->y / cell.height;
 }
 
-static void ask_tmux(ReinsTerminal *terminal);
+static void
+on_tmux_answered(GObject *process, GAsyncResult *result, gpointer data)
+{
+	ReinsTerminal *terminal = data;
+	g_autofree char *answer = NULL;
+
+	if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &answer, NULL,
+						  NULL))
+		return;
+	reins_probe_hear_tmux(&terminal->probe, answer);
+	terminal->tell(REINS_TERMINAL_LEARNED, terminal->data);
+}
+
+/* tmux answers the probe for itself, whatever the terminal around it can do. */
+static void
+ask_tmux(ReinsTerminal *terminal)
+{
+	const char *pane = g_getenv("TMUX_PANE");
+	if (g_getenv("TMUX") == NULL || pane == NULL)
+		return;
+
+	g_autoptr(GSubprocess) tmux = g_subprocess_new(
+		G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "tmux",
+		"display", "-p", "-t", pane, REINS_PROBE_TMUX_FORMAT, NULL);
+	if (tmux != NULL)
+		g_subprocess_communicate_utf8_async(tmux, NULL, terminal->asking_tmux,
+						    on_tmux_answered, terminal);
+}
 
 static void
 hear(ReinsTerminal *terminal, const char *reply)
@@ -230,41 +254,12 @@ reins_terminal_take_event(ReinsTerminal *terminal)
 }
 
 static void
-on_tmux_answered(GObject *process, GAsyncResult *result, gpointer data)
-{
-	ReinsTerminal *terminal = data;
-	g_autofree char *answer = NULL;
-
-	if (!g_subprocess_communicate_utf8_finish(G_SUBPROCESS(process), result, &answer, NULL,
-						  NULL))
-		return;
-	reins_probe_hear_tmux(&terminal->probe, answer);
-	terminal->tell(REINS_TERMINAL_LEARNED, terminal->data);
-}
-
-/* tmux answers the probe for itself, whatever the terminal around it can do. */
-static void
-ask_tmux(ReinsTerminal *terminal)
-{
-	const char *pane = g_getenv("TMUX_PANE");
-	if (g_getenv("TMUX") == NULL || pane == NULL)
-		return;
-
-	g_autoptr(GSubprocess) tmux = g_subprocess_new(
-		G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_SILENCE, NULL, "tmux",
-		"display", "-p", "-t", pane, REINS_PROBE_TMUX_FORMAT, NULL);
-	if (tmux != NULL)
-		g_subprocess_communicate_utf8_async(tmux, NULL, terminal->asking_tmux,
-						    on_tmux_answered, terminal);
-}
-
-static void
 measure(ReinsTerminal *terminal)
 {
 	struct winsize size;
 
 	if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_row > 0 && size.ws_col > 0) {
-		resize_term(size.ws_row, size.ws_col);
+		reins_curses_resize(size.ws_row, size.ws_col);
 		terminal->probe.cell_of_window =
 			(ReinsSize){ size.ws_xpixel / size.ws_col, size.ws_ypixel / size.ws_row };
 	}
@@ -275,8 +270,7 @@ static void
 take_over(ReinsTerminal *terminal, const char *questions)
 {
 	terminal->lent = FALSE;
-	reset_prog_mode();
-	refresh();
+	reins_curses_resume();
 	measure(terminal);
 	say(terminal, terminal->pixel_mouse ? MODES_ON PIXEL_MOUSE_ON : MODES_ON);
 	ask(terminal, questions);
@@ -304,11 +298,8 @@ reins_terminal_lend(ReinsTerminal *terminal)
 	reins_terminal_give_up_marks(terminal);
 	g_clear_handle_id(&terminal->input_watch, g_source_remove);
 
-	/* Where there is no second screen to leave, this is what removes a picture. */
-	clear();
-	refresh();
 	say(terminal, MODES_OFF);
-	endwin();
+	reins_curses_pause();
 	terminal->lent = TRUE;
 }
 
@@ -343,39 +334,6 @@ on_signal(int number, gpointer data)
 	}
 }
 
-static const char *
-capability(const char *name)
-{
-	const char *value = tigetstr(name);
-	return value != NULL && value != (char *)-1 ? value : "";
-}
-
-static SCREEN *
-start_curses(void)
-{
-	/* xterm has 256 colours, but its own entry gives eight that hardly read on its white. */
-	SCREEN *screen =
-		g_strcmp0(g_getenv("TERM"), "xterm") != 0 ? newterm(NULL, stdout, stdin) : NULL;
-
-	/* Over SSH, TERM may name a terminal that this machine has never heard of. */
-	if (screen == NULL && (screen = newterm(STAND_IN_TERM, stdout, stdin)) == NULL)
-		return NULL;
-
-	raw();
-	noecho();
-	nonl();
-	def_prog_mode();
-	typeahead(-1);
-	idcok(stdscr, FALSE);
-	start_color();
-	use_default_colors();
-
-	g_autofree char *farewell = g_strconcat(END_OF_STRING MODES_OFF, capability("sgr0"),
-						capability("cnorm"), capability("rmcup"), NULL);
-	reins_signals_set_farewell(farewell);
-	return screen;
-}
-
 ReinsTerminal *
 reins_terminal_open(const ReinsOverride *override, ReinsTerminalFunc tell, gpointer data,
 		    GError **error)
@@ -383,21 +341,18 @@ reins_terminal_open(const ReinsOverride *override, ReinsTerminalFunc tell, gpoin
 	g_autofree ReinsTerminal *terminal = g_new0(ReinsTerminal, 1);
 
 	reins_signals_catch(on_signal, terminal);
-	terminal->screen = start_curses();
-	if (terminal->screen == NULL || *capability("cup") == '\0') {
-		endwin();
+	if (!reins_curses_start(error)) {
 		reins_signals_release();
-		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-			    "This terminal cannot move its cursor, going by TERM. Set that to "
-			    "%s, or use \"reins exec\".",
-			    STAND_IN_TERM);
 		return NULL;
 	}
 
+	g_autofree char *modes_off = reins_curses_farewell();
+	g_autofree char *farewell = g_strconcat(END_OF_STRING MODES_OFF, modes_off, NULL);
+	reins_signals_set_farewell(farewell);
 	terminal->probe = (ReinsProbe){
 		.override = *override,
 		.utf8 = g_get_charset(NULL),
-		.colours = COLORS,
+		.colours = reins_curses_colours(),
 		.true_colour = g_strcmp0(g_getenv("COLORTERM"), "truecolor") == 0 ||
 			       g_strcmp0(g_getenv("COLORTERM"), "24bit") == 0,
 	};
@@ -414,7 +369,7 @@ reins_terminal_close(ReinsTerminal *terminal)
 {
 	if (!terminal->lent)
 		reins_terminal_lend(terminal);
-	delscreen(terminal->screen);
+	reins_curses_end();
 	reins_signals_release();
 	g_cancellable_cancel(terminal->asking_tmux);
 	g_object_unref(terminal->asking_tmux);
