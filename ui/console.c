@@ -100,6 +100,13 @@ has_present(const ReinsConsole *console)
 }
 
 void
+reins_console_leave_past(ReinsConsole *console)
+{
+	if (console->in_past && has_present(console))
+		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+}
+
+void
 reins_console_step(ReinsConsole *console, int direction)
 {
 	const guint count = reins_timeline_count(console->timeline);
@@ -108,7 +115,7 @@ reins_console_step(ReinsConsole *console, int direction)
 	if (number >= 1 && number <= count)
 		reins_console_show(console, number, TRUE);
 	else if (direction > 0 && console->in_past && has_present(console))
-		reins_console_show(console, count, FALSE);
+		reins_console_leave_past(console);
 	else
 		reins_console_say(console, REINS_ROLE_TEXT, "There is no %s block.",
 				  direction > 0 ? "later" : "earlier");
@@ -123,11 +130,17 @@ reins_console_is_editing(const ReinsConsole *console)
 void
 reins_console_edit(ReinsConsole *console)
 {
-	if (console->in_past && has_present(console))
-		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	reins_console_leave_past(console);
 	console->zoomed &= console->focus == REINS_PANE_CODE;
 	reins_editor_withdraw(console->editor);
 	reins_console_focus(console, REINS_PANE_CODE);
+}
+
+void
+reins_console_offer_line(ReinsConsole *console, const char *code, gsize back)
+{
+	reins_console_edit(console);
+	reins_editor_add_line(console->editor, code, back);
 }
 
 ReinsWhere

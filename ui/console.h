@@ -116,12 +116,16 @@ void reins_console_focus(ReinsConsole *console, ReinsPaneId pane);
 void reins_console_show(ReinsConsole *console, guint number, gboolean in_past);
 /* The lease has these now, though no block of the user's has said so. */
 void reins_console_set_variables(ReinsConsole *console, const cJSON *variables);
+/* Turns them to the newest block, and lets them follow again. */
+void reins_console_leave_past(ReinsConsole *console);
 /* Goes to the block before, or for a positive @direction after: from the last, to the editor. */
 void reins_console_step(ReinsConsole *console, int direction);
 /* Whether the code pane is the editor. */
 gboolean reins_console_is_editing(const ReinsConsole *console);
 /* Comes back to the editor, with no completion on offer, so that its text may be changed. */
 void reins_console_edit(ReinsConsole *console);
+/* The same, and adds @code as a last line, with the cursor @back bytes before its end. */
+void reins_console_offer_line(ReinsConsole *console, const char *code, gsize back);
 
 /* Where a key would act now. */
 ReinsWhere reins_console_where(const ReinsConsole *console);

@@ -93,7 +93,7 @@ search(const ReinsOrder *order)
 	ReinsConsole *console = order->console;
 
 	if (order->detail == 0 || console->sought == NULL) {
-		g_free(console->sought);
+		g_clear_pointer(&console->sought, g_free);
 		console->sought =
 			reins_prompt(console, &(ReinsPrompt){ .label = "Search the blocks: " });
 	}

@@ -96,8 +96,7 @@ search_reference(const ReinsOrder *order)
 		g_strconcat(call->member->kind == REINS_MEMBER_ASYNC ? "await " : "", receiver,
 			    *receiver != '\0' ? "." : "", call->member->name,
 			    reins_completion_opening(call->member), NULL);
-	reins_console_edit(console);
-	reins_editor_add_line(console->editor, code, 0);
+	reins_console_offer_line(console, code, 0);
 	reins_editor_offer(console->editor, FALSE);
 }
 
@@ -155,8 +154,7 @@ gather_script(const ReinsOrder *order)
 		reins_console_complain(console, error);
 		return;
 	}
-	reins_console_edit(console);
-	reins_editor_add_line(console->editor, script, strlen(script));
+	reins_console_offer_line(console, script, strlen(script));
 	reins_console_say(console, REINS_ROLE_TEXT,
 			  "These are the blocks that worked. :save FILE keeps them.");
 }

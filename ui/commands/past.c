@@ -12,8 +12,8 @@ recall(const ReinsOrder *order)
 	reins_console_edit(console);
 }
 
-static void
-step(const ReinsOrder *order)
+void
+reins_command_step(const ReinsOrder *order)
 {
 	reins_console_step(order->console, order->detail);
 }
@@ -47,8 +47,9 @@ go_to(const ReinsOrder *order)
 static const ReinsCommand commands[] = {
 	{ "recall", "Enter", "Bring this block's code back to the editor", recall,
 	  .label = "edit it", .needs = REINS_POWER_COMPUTER },
-	{ "step-back", "Left h", "Show the block before", step, -1, .label = "earlier" },
-	{ "step-on", "Right l", "Show the block after", step, 1, .label = "later" },
+	{ "step-back", "Left h", "Show the block before", reins_command_step, -1,
+	  .label = "earlier" },
+	{ "step-on", "Right l", "Show the block after", reins_command_step, 1, .label = "later" },
 	{ "first-block", "Home g", "Show the first block", go_to, .detail = -1 },
 	{ "last-block", "End G", "Show the last block", go_to, .detail = 1 },
 	{ "block", NULL, "Show a block by its number", go_to, .argument = "NUMBER" },

@@ -22,3 +22,6 @@ extern const ReinsCommandGroup reins_rerun_commands;
 extern const ReinsCommandGroup reins_running_commands;
 extern const ReinsCommandGroup reins_screen_commands;
 extern const ReinsCommandGroup reins_window_commands;
+
+/* Two groups have it: every pane steps with some keys, and the code pane with more. */
+void reins_command_step(const ReinsOrder *order);

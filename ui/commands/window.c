@@ -117,12 +117,6 @@ heighten(const ReinsOrder *order)
 }
 
 static void
-step(const ReinsOrder *order)
-{
-	reins_console_step(order->console, order->detail);
-}
-
-static void
 set_theme(const ReinsOrder *order)
 {
 	ReinsConsole *console = order->console;
@@ -164,8 +158,9 @@ static const ReinsCommand commands[] = {
 	{ "pane", "F6 Ctrl-O", "Go to the next pane; with Shift, the last", focus_next,
 	  .label = "pane" },
 	{ "zoom", "F3", "Give this pane the whole window", zoom, .label = "zoom" },
-	{ "earlier", "F7 [", "Show the block before, in every pane", step, -1, .label = "earlier" },
-	{ "later", "F8 ]", "Show the block after", step, 1, .label = "later" },
+	{ "earlier", "F7 [", "Show the block before, in every pane", reins_command_step, -1,
+	  .label = "earlier" },
+	{ "later", "F8 ]", "Show the block after", reins_command_step, 1, .label = "later" },
 	{ "prompt", "Ctrl-X :", "Type a command", prompt, .label = "command" },
 	{ "back", "Esc", "Go back to the editor", back, .label = "back" },
 	{ "full-screen", "Alt-Z", "Give the picture the whole window", .run = zoom_screen },

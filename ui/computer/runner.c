@@ -59,8 +59,7 @@ is_ready_for(ReinsConsole *console, const ReinsBlock *block)
 		reins_console_complain(console, error);
 		return FALSE;
 	}
-	if (console->in_past)
-		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	reins_console_leave_past(console);
 	return TRUE;
 }
 

@@ -1,5 +1,4 @@
-/* What a console shows its watchers besides the recording: the draft, the caption and the screen.
- */
+/* What watchers get besides the recording: the draft, the caption and the screen. */
 #pragma once
 
 #include <glib.h>

@@ -14,8 +14,8 @@ typedef struct {
 	char *search;
 	char *filter;
 
-	GArray *rows; /* as wrapped for box, of the first lines_wrapped lines that pass the filter
-		       */
+	/* As wrapped for box: of the first lines_wrapped lines, those that pass the filter. */
+	GArray *rows;
 	guint lines_wrapped;
 	ReinsBox box;
 } ReinsListing;
@@ -51,7 +51,7 @@ void reins_listing_scroll(ReinsListing *listing, int rows);
 /* Puts the cursor on a row of the terminal. TRUE if it was there already. */
 gboolean reins_listing_point(ReinsListing *listing, int row);
 
-/* Both ignore case. An empty @text ends them. */
+/* Both ignore the case of ASCII letters. An empty @text ends them. */
 void reins_listing_set_search(ReinsListing *listing, const char *text);
 void reins_listing_set_filter(ReinsListing *listing, const char *text);
 /* Moves to a match: the next, the previous, or for a @direction of 0 also the cursor's own. */

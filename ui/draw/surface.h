@@ -1,5 +1,4 @@
-/* A screenful of cells. Any text may be written on it: what could steer a terminal is spelled out.
- */
+/* A screenful of cells. It takes any text: what could steer a terminal is spelled out. */
 #pragma once
 
 #include "ui/draw/theme.h"

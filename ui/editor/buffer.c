@@ -40,8 +40,8 @@ reins_buffer_free(ReinsBuffer *buffer)
 	g_free(buffer);
 }
 
-gboolean
-reins_is_word_byte(char byte)
+static gboolean
+is_word_byte(char byte)
 {
 	return g_ascii_isalnum(byte) || byte == '_' || byte == '$' || (guchar)byte >= 0x80;
 }
@@ -49,9 +49,9 @@ reins_is_word_byte(char byte)
 static const char *
 word_back(const char *text, const char *at)
 {
-	while (at > text && !reins_is_word_byte(at[-1]))
+	while (at > text && !is_word_byte(at[-1]))
 		at--;
-	while (at > text && reins_is_word_byte(at[-1]))
+	while (at > text && is_word_byte(at[-1]))
 		at--;
 	return *at != '\0' ? reins_cluster_before(text, at + 1) : at;
 }
@@ -59,9 +59,9 @@ word_back(const char *text, const char *at)
 static const char *
 word_forward(const char *at)
 {
-	while (*at != '\0' && !reins_is_word_byte(*at))
+	while (*at != '\0' && !is_word_byte(*at))
 		at++;
-	while (reins_is_word_byte(*at))
+	while (is_word_byte(*at))
 		at++;
 	return at;
 }

@@ -46,5 +46,3 @@ void reins_buffer_type(ReinsBuffer *buffer, gunichar character);
 /* Each is FALSE if there was nothing to do. */
 gboolean reins_buffer_undo(ReinsBuffer *buffer);
 gboolean reins_buffer_redo(ReinsBuffer *buffer);
-
-gboolean reins_is_word_byte(char byte);

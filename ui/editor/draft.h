@@ -1,5 +1,4 @@
-/* The editor's text on disk, so that it outlives a crash. Each open console has a file of its own.
- */
+/* The editor's text on disk, so that it outlives a crash. Each open console has its own file. */
 #pragma once
 
 #include <glib.h>

@@ -24,7 +24,6 @@ typedef struct {
 	const char *(*caption)(const ReinsConsole *console);
 	/* Sees each event outside dialogs first, and returns whether that is the end of it. */
 	gboolean (*intercept)(ReinsConsole *console, const ReinsEvent *event);
-	/* The user has sent what was in the editor: returns the block that it stands for, or NULL.
-	 */
+	/* The editor's text is being sent: returns the block that it stands for, or NULL. */
 	const ReinsBlock *(*origin)(ReinsConsole *console);
 } ReinsMode;

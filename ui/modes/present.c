@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "ui/bars/status.h"
 #include "ui/computer/runner.h"
 #include "ui/dialogs/picker.h"
 

@@ -56,10 +56,8 @@ reins_point_at_picture(ReinsConsole *console, ReinsPoint from, ReinsPoint to, Re
 {
 	g_autofree char *call = reins_pointer_call(console, from, to, button);
 
-	if (call != NULL) {
-		reins_console_edit(console);
-		reins_editor_add_line(console->editor, call, 0);
-	}
+	if (call != NULL)
+		reins_console_offer_line(console, call, 0);
 }
 
 /* A page wrote the label, so nothing in it may end the comment. */
@@ -88,8 +86,7 @@ point_at_element(ReinsConsole *console, const ReinsMention *mention)
 	g_autofree char *comment = comment_of(mention);
 	g_autofree char *line = g_strconcat(call, comment, NULL);
 
-	reins_console_edit(console);
-	reins_editor_add_line(console->editor, line, from_end > 0 ? from_end + strlen(comment) : 0);
+	reins_console_offer_line(console, line, from_end > 0 ? from_end + strlen(comment) : 0);
 }
 
 static void
@@ -99,8 +96,7 @@ point_at_password(ReinsConsole *console, const char *subject, const ReinsMention
 	g_autofree char *call = g_strdup_printf(
 		"await %s.type({ ref: '%s', text: secret(\"%s\") })", subject, mention->ref, name);
 
-	reins_console_edit(console);
-	reins_editor_add_line(console->editor, call, 0);
+	reins_console_offer_line(console, call, 0);
 }
 
 void
@@ -137,6 +133,5 @@ reins_point_at_row(ReinsConsole *console, const char *line)
 		g_strdup_printf("await %s.%s({ ref: '%s'%s%s", subject, types ? "type" : "click",
 				mention->ref, types ? ", text: '" : "", end);
 
-	reins_console_edit(console);
-	reins_editor_add_line(console->editor, call, types ? strlen(end) : 0);
+	reins_console_offer_line(console, call, types ? strlen(end) : 0);
 }

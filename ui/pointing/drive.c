@@ -175,8 +175,7 @@ reins_drive(ReinsConsole *console)
 	g_autoptr(GString) typed = g_string_new(NULL);
 	Drive drive = { .console = console, .typed = typed };
 
-	if (console->in_past)
-		reins_console_show(console, reins_timeline_count(console->timeline), FALSE);
+	reins_console_leave_past(console);
 	reins_console_focus(console, REINS_PANE_SCREEN);
 	reins_source_set(console->exhibit, "", 0);
 	console->driving = console->feed.owed = TRUE;

@@ -134,8 +134,7 @@ reins_pacer_drop(ReinsPacer *pacer)
 	g_queue_clear_full(&pacer->waiting, (GDestroyNotify)g_bytes_unref);
 }
 
-/* Answers can come in a bunch, so times a byte are averaged, which a few short ones cannot swamp.
- */
+/* Answers can come in a bunch, which would swamp a mean of rates, but not one of times. */
 static void
 learn_rate(ReinsPacer *pacer, const Flight *flight, gint64 round_trip)
 {

@@ -171,8 +171,7 @@ is_plausible(ReinsSize cell)
 static gboolean
 find_cell(const ReinsProbe *probe, ReinsSize *cell)
 {
-	/* A tmux with sixel measures a picture in its own cells, and scales it to the terminal's.
-	 */
+	/* A tmux with sixel measures a picture in its own cells, and then scales it. */
 	const ReinsSize candidates[] = { probe->claims_sixel ? probe->cell : probe->tmux.cell,
 					 probe->cell, probe->cell_of_window, probe->tmux.cell };
 
@@ -205,8 +204,7 @@ reins_probe_verdict(const ReinsProbe *probe)
 	}
 	if (result.passthrough && probe->tmux.answered)
 		result.advice = passthrough_advice(probe);
-	/* xterm has room for 16, and makes more by dropping the highest on the screen, old or new.
-	 */
+	/* xterm has room for 16, and then drops the highest on the screen, old or new. */
 	result.keeps_one_picture =
 		g_str_has_prefix(probe->name, "XTerm") || probe->tmux.outer_xterm;
 	return result;
