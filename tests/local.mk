@@ -6,6 +6,7 @@ check_LIBRARIES += libtestsupport.a
 libtestsupport_a_SOURCES = \
 	tests/support/sandbox.c tests/support/sandbox.h \
 	tests/support/screen.c tests/support/screen.h \
+	tests/support/emulator.h tests/support/looking.c tests/support/typing.c \
 	tests/support/service.c tests/support/service.h \
 	tests/support/sshd.c tests/support/sshd.h \
 	tests/support/scripted.c tests/support/scripted.h
