@@ -7,14 +7,16 @@
 #include "block/typings.h"
 #include "simulang/outline.h"
 
+/* The places in a survey of what has the focus: in the latest snapshot, and at this moment. */
 #define FOCUSED ""
+#define KEYBOARD "?keyboard"
 
 struct ReinsSightings {
-	GHashTable
-		*glimpsed; /* each ref that a block has shown, to a place of role and label alone */
-	cJSON *surveyed;   /* the places for the next block, or NULL */
-	char *subject;     /* the code for the Page or App that was last looked at */
-	char *focus;       /* the target that blocks have left it in, or NULL */
+	GHashTable *glimpsed;    /* each ref that a block has shown, to its role and label */
+	cJSON *surveyed;         /* the places for the next block, or NULL */
+	char *subject;           /* the code for the Page or App that was last looked at */
+	char *focus;             /* the target that blocks have left it in, or NULL */
+	gboolean keyboard_asked; /* by the survey that is on its way */
 };
 
 ReinsSightings *
@@ -38,12 +40,6 @@ reins_sightings_free(ReinsSightings *sightings)
 }
 
 /* Sai's snapshots are not known to mark password fields, so their labels must do. */
-static gboolean
-speaks_of_password(const char *label)
-{
-	return strcasestr(label, "password") != NULL || strcasestr(label, "passphrase") != NULL;
-}
-
 static void
 glimpse(ReinsSightings *sightings, const char *ref, const char *role, const char *label,
 	gboolean password)
@@ -52,7 +48,7 @@ glimpse(ReinsSightings *sightings, const char *ref, const char *role, const char
 
 	cJSON_AddStringToObject(place, "role", role);
 	cJSON_AddStringToObject(place, "label", label);
-	if (password || speaks_of_password(label))
+	if (password || reins_speaks_of_password(label))
 		cJSON_AddTrueToObject(place, "password");
 	g_hash_table_replace(sightings->glimpsed, g_strdup(ref), place);
 }
@@ -119,7 +115,7 @@ glimpse_variables(ReinsSightings *sightings, const cJSON *variables)
 		g_autofree char *target =
 			g_strconcat(reins_json_string(variable, "name", ""), ".ref", NULL);
 
-		if (strstr(preview, "ref") != NULL && speaks_of_password(preview))
+		if (strstr(preview, "ref") != NULL && reins_speaks_of_password(preview))
 			glimpse(sightings, target, "", "", TRUE);
 		else
 			g_hash_table_remove(sightings->glimpsed, target);
@@ -142,16 +138,19 @@ reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
 }
 
 char *
-reins_survey_code(const char *code)
+reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too)
 {
 	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
 	g_autoptr(GArray) typings = reins_typings_find(reading);
 	g_autoptr(GString) wanted = g_string_new(NULL);
+	gboolean unaimed = FALSE;
 
 	for (guint i = 0; i < typings->len; i++) {
-		const char *target = g_array_index(typings, ReinsTyping, i).target;
+		const ReinsTyping *typing = &g_array_index(typings, ReinsTyping, i);
+		const char *target = typing->target;
 		g_autofree char *name = target != NULL ? reins_json_quote(target) : NULL;
 
+		unaimed |= target == NULL && !typing->secret;
 		if (target != NULL && g_regex_match_simple("^[a-z_$][\\w$.]*\\z", target,
 							   G_REGEX_CASELESS | G_REGEX_RAW, 0))
 			g_string_append_printf(wanted, "%s: () => %s, ", name, target);
@@ -164,17 +163,27 @@ reins_survey_code(const char *code)
 		if (name != NULL)
 			g_string_append_printf(wanted, "%s: () => %s, ", name, name);
 	}
-	if (wanted->len == 0 && typings->len == 0)
+	sightings->keyboard_asked = keyboard_too && unaimed;
+	if (wanted->len == 0 && !unaimed)
 		return NULL;
-	return g_strdup_printf("((refs) => {\n%s%s\nreturn survey(refs);\n})({ %s})", reins_refs_js,
-			       reins_survey_js, wanted->str);
+	return g_strdup_printf("({ ...((refs) => {\n%s%s\nreturn survey(refs);\n})({ %s})%s })",
+			       reins_refs_js, reins_survey_js, wanted->str,
+			       sightings->keyboard_asked
+				       ? ", \"" KEYBOARD "\": { ...await machine.focusedElement() }"
+				       : "");
 }
 
 void
 reins_sightings_take_survey(ReinsSightings *sightings, const cJSON *result)
 {
 	cJSON_Delete(sightings->surveyed);
-	sightings->surveyed = cJSON_Duplicate(result, TRUE);
+	sightings->surveyed =
+		cJSON_IsObject(result) ? cJSON_Duplicate(result, TRUE) : cJSON_CreateObject();
+	/* A page that is too busy to tell may well be checking a login. */
+	if (sightings->keyboard_asked && result == NULL)
+		cJSON_AddTrueToObject(cJSON_AddObjectToObject(sightings->surveyed, KEYBOARD),
+				      "password");
+	sightings->keyboard_asked = FALSE;
 }
 
 static const cJSON *
@@ -220,25 +229,37 @@ follow_passwords(const ReinsReading *reading, int start, int end, GHashTable *pa
 		/* As in: box = await tab . find ( "query" */
 		g_autofree char *query = reins_literal_text(reading, i + 7);
 		g_autofree char *variable = reins_reading_text(reading, i, i);
-		if (query != NULL && speaks_of_password(query))
+		if (query != NULL && reins_speaks_of_password(query))
 			g_hash_table_add(passwords, g_steal_pointer(&variable));
 		else
 			g_hash_table_remove(passwords, variable);
 	}
 }
 
+/* Where text that names no element goes, if its block has not moved the focus. */
+static const char *
+focus_before(const ReinsSightings *sightings, const ReinsTyping *typing)
+{
+	const cJSON *keyboard = place_of(sightings, KEYBOARD);
+
+	return keyboard != NULL && (typing->by_keyboard || reins_json_is_true(keyboard, "password"))
+		       ? KEYBOARD
+		       : sightings->focus;
+}
+
 /* The label of the password field that @typing goes into, or NULL if it goes into none. */
 static const char *
-password_label(const ReinsSightings *sightings, const ReinsTyping *typing, const char *focus,
+password_label(const ReinsSightings *sightings, const ReinsTyping *typing, const char *moved_to,
 	       GHashTable *passwords)
 {
+	const char *focus = moved_to != NULL ? moved_to : focus_before(sightings, typing);
 	const char *target = typing->target != NULL ? typing->target : focus;
 	const cJSON *place = target != NULL ? place_of(sightings, target) : NULL;
 
 	if (place == NULL && typing->target == NULL)
 		place = place_of(sightings, FOCUSED);
 	if (reins_json_is_true(place, "password"))
-		return reins_json_string(place, "label", "");
+		return reins_json_string(place, "label", reins_json_string(place, "name", ""));
 	if (typing->secret)
 		return "";
 
@@ -251,7 +272,7 @@ reins_sightings_conceal(const ReinsSightings *sightings, const char *code, gbool
 {
 	/* A draft passes here at every key, and may be long. */
 	if (strstr(code, "ype") == NULL && strstr(code, "fill") == NULL &&
-	    strstr(code, "secret") == NULL)
+	    strstr(code, "secret") == NULL && strcasestr(code, "pass") == NULL)
 		return reins_secrets_conceal(code);
 
 	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
@@ -259,17 +280,17 @@ reins_sightings_conceal(const ReinsSightings *sightings, const char *code, gbool
 	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
 	g_autoptr(GHashTable) passwords =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	g_autofree char *focus = g_strdup(sightings->focus);
+	g_autofree char *moved_to = NULL;
 	int followed = 0;
 
 	for (guint i = 0; i < typings->len; i++) {
 		const ReinsTyping *typing = &g_array_index(typings, ReinsTyping, i);
 
-		reins_focus_follow(reading, followed, typing->literal, &focus);
-		follow_passwords(reading, followed, typing->literal, passwords);
-		followed = typing->literal;
+		reins_focus_follow(reading, followed, typing->at, &moved_to);
+		follow_passwords(reading, followed, typing->at, passwords);
+		followed = typing->at;
 
-		const char *label = password_label(sightings, typing, focus, passwords);
+		const char *label = password_label(sightings, typing, moved_to, passwords);
 		if (label == NULL)
 			continue;
 

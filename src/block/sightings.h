@@ -14,9 +14,11 @@ void reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block);
 
 /*
  * A block that asks the latest snapshot about the elements that @code uses, and changes nothing.
- * NULL if it uses none. The caller frees it.
+ * With @keyboard_too it may also ask what has the keyboard now. NULL if there is nothing to ask.
+ * The caller frees it.
  */
-char *reins_survey_code(const char *code);
+char *reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too);
+/* @result is that block's, or NULL if it gave none. */
 void reins_sightings_take_survey(ReinsSightings *sightings, const cJSON *result);
 
 /* Adds the places of the block's refs to it. FALSE if any is still unknown. */

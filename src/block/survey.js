@@ -45,7 +45,7 @@ function describePlace(lines, at) {
  * @param {Record<string, () => unknown>} refs
  */
 function survey(refs) {
-	const lines = readOutline($lastAccessibilityObservation.outline());
+	const lines = readOutline($lastAccessibilityObservation?.outline() ?? "");
 	/** @type {Record<string, Place>} */
 	const places = {};
 	/** @type {(name: string, at: number) => unknown} */

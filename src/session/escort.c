@@ -73,7 +73,10 @@ aide_new(char *code)
 static ReinsBlock *
 survey_for(ReinsEscort *escort, const ReinsBlock *block)
 {
-	ReinsBlock *survey = aide_new(reins_survey_code(block->code));
+	const gboolean keyboard_too =
+		!reins_block_is_over(block) && reins_lease_sees_focus(escort->lease);
+	ReinsBlock *survey =
+		aide_new(reins_sightings_survey(escort->sightings, block->code, keyboard_too));
 
 	escort->survey = survey;
 	return survey;
@@ -148,8 +151,22 @@ reins_escort_end(ReinsEscort *escort, ReinsBlock *block)
 }
 
 static void
+warn_of_late_password(const ReinsEscort *escort, const ReinsBlock *block)
+{
+	g_autofree char *concealed = reins_sightings_conceal(escort->sightings, block->code, TRUE);
+	g_autofree char *warning = g_strdup_printf(
+		"Block %u typed a password, which is in the recording: its field was not known "
+		"until the block had run. Use secret().",
+		block->number);
+
+	if (!g_str_equal(concealed, block->code))
+		escort->recorder->notice(warning, escort->recorder->data);
+}
+
+static void
 finish_late(ReinsEscort *escort, ReinsBlock *block)
 {
+	warn_of_late_password(escort, block);
 	reins_sightings_place_refs(escort->sightings, block);
 	if (block->refs != NULL)
 		reins_recorder_amend(escort->recorder, block, REINS_PART_REFS);

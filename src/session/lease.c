@@ -286,6 +286,14 @@ reins_lease_is_coming(const ReinsLease *lease)
 	return lease->state < REINS_LEASE_OPEN;
 }
 
+gboolean
+reins_lease_sees_focus(const ReinsLease *lease)
+{
+	const ReinsEndpointKind kind = reins_client_endpoint(lease->client)->kind;
+
+	return kind == REINS_ENDPOINT_LOCAL || kind == REINS_ENDPOINT_SSH;
+}
+
 ReinsLease *
 reins_lease_new(ReinsClient *client, gboolean attended, const ReinsListener *listener,
 		gpointer data)

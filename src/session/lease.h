@@ -64,6 +64,8 @@ void reins_lease_open(ReinsLease *lease, const char *wanted);
 void reins_lease_join(ReinsLease *lease, const char *wanted);
 void reins_lease_close(ReinsLease *lease);
 gboolean reins_lease_is_coming(const ReinsLease *lease);
+/* Whether its computer has machine.focusedElement(). */
+gboolean reins_lease_sees_focus(const ReinsLease *lease);
 
 /* @body, which may be NULL, is the answer to REINS_LEASE_PROBE. */
 void reins_lease_take_probe(ReinsLease *lease, const cJSON *body);

@@ -177,6 +177,52 @@ test_secrets_stay_out_of_every_file(void)
 	assert_nowhere(state, "Zq7xK");
 }
 
+#define LOGIN_PAGE                                                                                 \
+	"<input aria-label=User autofocus><input aria-label=PIN type=password "                    \
+	"onkeydown=\"if (event.key == 'Enter') document.title = value.length + value\">"
+
+static void
+drive(Screen *screen, const char *keys, const char *expected)
+{
+	screen_press(screen, keys);
+	screen_wait_for(screen, expected);
+}
+
+static void
+test_a_password_typed_while_driving(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = console_start(160, 40);
+	g_autofree char *opening = g_strdup_printf(
+		"var tab = await machine.browser.newtab('file://%s'); 'op' + 'ened'",
+		sandbox_write(sandbox, "login.html", LOGIN_PAGE));
+
+	run(screen, opening, "opened");
+	drive(screen, "F4", "Keys are recorded, except in");
+	drive(screen, "a d a Tab Z q 7 x K", "The password is sent");
+	drive(screen, "Ctrl-L w w w", "2 await machine.press");
+	screen_wait_in(screen, "Code", "3 await machine.type({ text: secret(\"PIN\") })");
+	screen_wait_in(screen, "Code", "5 await machine.type({ text: \"www\" })");
+	drive(screen, "F4", "as a script");
+	screen_press(screen, "Ctrl-C");
+
+	/* With pauses, a slip, and no wait for the last blocks. */
+	run(screen,
+	    "await tab.reload(); await machine.click({ x: 600, y: 600 });"
+	    "await tab.click({ ref: (await tab.find('PIN')).ref }); 'ag' + 'ain'",
+	    "again");
+	drive(screen, "F4 Y", "The password is sent");
+	drive(screen, "p 8 ! Backspace w J Enter F4", "2 await machine.press");
+	screen_wait_in(screen, "Code", "1 await machine.type({ text: secret(\"PIN_2\") })");
+	assert_nowhere(sandbox_path(sandbox, "state"), "Zq7xK");
+	assert_nowhere(sandbox_path(sandbox, "state"), "p8wJ");
+	screen_press(screen, "Ctrl-C");
+	run(screen,
+	    "while (!(await tab.evaluate({ fn: () => document.title }))) ;"
+	    "await tab.evaluate({ fn: () => document.title })",
+	    "5<secret PIN_2>");
+}
+
 static void
 test_rerun_after_a_lost_lease(void)
 {
@@ -247,6 +293,7 @@ main(int argc, char **argv)
 	g_test_add_func("/console/full-at-start", test_a_disk_that_is_full_from_the_start);
 	g_test_add_func("/console/exec-asks", test_exec_asks_unseen);
 	g_test_add_func("/console/secrets", test_secrets_stay_out_of_every_file);
+	g_test_add_func("/console/driving", test_a_password_typed_while_driving);
 	g_test_add_func("/console/rerun", test_rerun_after_a_lost_lease);
 	g_test_add_func("/console/mend", test_mending_a_check);
 	return g_test_run();

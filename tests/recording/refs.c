@@ -1,4 +1,5 @@
 /* Pages change between the recording and the check. One browser serves all of these tests. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "recording/pins.h"
@@ -180,11 +181,48 @@ test_passwords_however_they_are_aimed(void)
 	RECORD(path, "await tab.click({ ref: '%s' })", code);
 	RECORD(path, "await tab.type({ text: 'hidden-2' })");
 	RECORD(path, "await tab.type({ ref: '%s', text: 'in the open' })", user);
+	RECORD(path, "await machine.press({ key: 'tab' }); await machine.press({ key: 'end' })");
+	RECORD(path, "await tab.type({ text: 'hidden-3' })");
+	RECORD(path, "const word = 'hidden-4'\nawait tab.type({ ref: '%s', text: word })", code);
+	RECORD(path, "var adminPassword = 'hidden-5', passwordHint = 'a hint'");
+	RECORD(path, "await tab.type({ ref: (await tab.find('password')).ref, text: 'hidden-6' })");
 
 	g_autofree char *text = contents_of(path);
 	assert_lacks(text, "hidden-");
 	assert_contains(text, "in the open");
-	assert_gives("await tab.evaluate({ ref: box.ref, fn: '(e) => e.value.length' })", "16");
+	assert_contains(text, "a hint");
+	assert_gives("await tab.evaluate({ ref: box.ref, fn: '(e) => e.value.length' })", "40");
+}
+
+static void
+test_a_password_that_is_known_too_late(void)
+{
+	const char *path = sandbox_path(sandbox, "late.reins");
+
+	set_page("<input aria-label=Code type=password>");
+	g_autofree char *outline = record_opening(path);
+	g_autofree char *ref = ref_after(outline, "[Code]");
+	g_autofree char *code = g_strdup_printf("await tab.reload(); await tab.snapshot();"
+						"await tab.type({ ref: 'e%ld', text: 'too-late' })",
+						strtol(ref + 1, NULL, 10) + 1);
+	g_autoptr(Outcome) outcome = RUN("reins", "exec", "--record", path, code);
+
+	g_assert_cmpint(outcome->status, ==, 0);
+	assert_contains(outcome->err, "Block 2 typed a password, which is in the recording");
+}
+
+static void
+test_a_password_in_an_app(void)
+{
+	const char *path = sandbox_path(sandbox, "app.reins");
+
+	RECORD(path, "await machine.exec({ command: 'zenity --password >typed 2>/dev/null &' });"
+		     "while (!(await machine.focusedElement())?.password) ;");
+	RECORD(path, "await machine.type({ text: 'hidden-7', withReturn: true })");
+	assert_gives("while (!(await machine.readFile({ path: 'typed' }))) ;"
+		     "(await machine.readFile({ path: 'typed' })).trim()",
+		     "<secret PASSWORD>");
+	assert_nowhere(path, "hidden-7");
 }
 
 static void
@@ -235,6 +273,8 @@ main(int argc, char **argv)
 	g_test_add_data_func("/refs/cards", cards, test_twins);
 	g_test_add_func("/refs/anywhere", test_refs_wherever_code_has_them);
 	g_test_add_func("/refs/passwords", test_passwords_however_they_are_aimed);
+	g_test_add_func("/refs/late-password", test_a_password_that_is_known_too_late);
+	g_test_add_func("/refs/app-password", test_a_password_in_an_app);
 	g_test_add_func("/refs/pins", test_pinned_line_and_picture);
 
 	const int status = g_test_run();

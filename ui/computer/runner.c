@@ -76,13 +76,19 @@ make_block(ReinsConsole *console, const char *code)
 }
 
 gboolean
-reins_runner_run(ReinsConsole *console, const char *code)
+reins_runner_run_then(ReinsConsole *console, const char *code, ReinsBlockFunc done)
 {
 	g_autoptr(ReinsBlock) block = make_block(console, code);
 
 	if (block != NULL)
-		reins_session_run(console->session, block, reins_runner_take, console);
+		reins_session_run(console->session, block, done, console);
 	return block != NULL;
+}
+
+gboolean
+reins_runner_run(ReinsConsole *console, const char *code)
+{
+	return reins_runner_run_then(console, code, reins_runner_take);
 }
 
 static void

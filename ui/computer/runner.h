@@ -8,6 +8,8 @@ char *reins_runner_conceal(const char *text, gpointer console);
 
 /* Queues @code as a block. If it cannot, says why. */
 gboolean reins_runner_run(ReinsConsole *console, const char *code);
+/* The same, but hands it to @done, with the console, in place of reins_runner_take(). */
+gboolean reins_runner_run_then(ReinsConsole *console, const char *code, ReinsBlockFunc done);
 /* The same for what the user wrote, which enters the history, and may be a !command. */
 gboolean reins_runner_submit(ReinsConsole *console, const char *text);
 /* Submits what is in the editor, and empties it. */

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "control/protocol.h"
 #include "ui/computer/leasing.h"
 #include "ui/computer/runner.h"
 #include "ui/loop.h"
@@ -12,13 +13,17 @@
 #define TYPING_PAUSE_MS 400
 #define WHEEL_PAUSE_MS 120
 #define WHEEL_PIXELS 100
+#define FOCUS_TIMEOUT_MS 10000
+#define FOCUS_WAIT_MS 50
 
 typedef struct {
 	ReinsConsole *console;
 	GString *typed;
+	ReinsBlock *focus; /* asks whether that is for a password field; or NULL */
 	int turns;
 	ReinsPoint wheel_at;
 	guint timer;
+	gboolean any_sent;
 } Drive;
 
 /* From REINS_KEY_ENTER on. */
@@ -28,16 +33,29 @@ static const char *const key_names[] = {
 	"f5",    "f6",   "f7",     "f8",        "f9",       "f10",    "f11", "f12",
 };
 
+/* Only now is it known whether the block typed a password, which the script must not have. */
+static void
+add_to_script(ReinsBlock *block, gpointer data)
+{
+	ReinsConsole *console = data;
+
+	if (block->started_at != 0 && console->driving) {
+		ReinsBuffer *script = console->exhibit->buffer;
+
+		reins_buffer_insert(script, script->text->len > 0 ? "\n" : "");
+		reins_buffer_insert(script, block->code);
+	} else if (block->started_at != 0) {
+		reins_editor_add_line(console->editor, block->code, 0);
+	}
+	reins_runner_take(block, console);
+}
+
 /* Takes ownership of @code. */
 static void
-send(const Drive *drive, char *code)
+send(Drive *drive, char *code)
 {
-	ReinsBuffer *script = drive->console->exhibit->buffer;
-
-	if (code != NULL && reins_runner_run(drive->console, code)) {
-		reins_buffer_insert(script, script->text->len > 0 ? "\n" : "");
-		reins_buffer_insert(script, code);
-	}
+	drive->any_sent |=
+		code != NULL && reins_runner_run_then(drive->console, code, add_to_script);
 	g_free(code);
 }
 
@@ -57,8 +75,32 @@ send_gathered(Drive *drive)
 				     drive->turns > 0 ? "down" : "up",
 				     abs(drive->turns) * WHEEL_PIXELS));
 	g_string_truncate(drive->typed, 0);
+	g_clear_pointer(&drive->focus, reins_block_unref);
 	drive->turns = 0;
 }
+
+static void
+ask_about_focus(Drive *drive)
+{
+	ReinsSession *session = drive->console->session;
+
+	if (drive->focus != NULL || !reins_lease_sees_focus(reins_session_lease(session)))
+		return;
+	drive->focus = reins_block_new(REINS_DO_NOTHING "; await machine.focusedElement()",
+				       FOCUS_TIMEOUT_MS, NULL);
+	drive->focus->background = TRUE;
+	reins_session_run(session, drive->focus, NULL, NULL);
+}
+
+/* A password is sent in one piece however slowly it is typed, so that it makes one secret. */
+static gboolean
+holds_password(const Drive *drive)
+{
+	return drive->focus != NULL && drive->focus->response != NULL &&
+	       reins_json_is_true(drive->focus->response->result, "password");
+}
+
+static void wait_for_more(Drive *drive, guint milliseconds);
 
 static void
 on_pause(gpointer data)
@@ -66,7 +108,14 @@ on_pause(gpointer data)
 	Drive *drive = data;
 
 	drive->timer = 0;
-	send_gathered(drive);
+	if (drive->focus != NULL && !reins_block_is_over(drive->focus))
+		wait_for_more(drive, FOCUS_WAIT_MS);
+	else if (holds_password(drive) && drive->turns == 0)
+		reins_console_say(
+			drive->console, REINS_ROLE_TEXT,
+			"The password is sent, and not recorded, on Enter, Tab or a click.");
+	else
+		send_gathered(drive);
 }
 
 static void
@@ -82,6 +131,7 @@ gather_text(Drive *drive, const char *text)
 	if (drive->turns != 0)
 		send_gathered(drive);
 	g_string_append(drive->typed, text);
+	ask_about_focus(drive);
 	wait_for_more(drive, TYPING_PAUSE_MS);
 }
 
@@ -110,6 +160,11 @@ take_key(Drive *drive, ReinsKey key)
 
 		g_unichar_to_utf8(key, character);
 		gather_text(drive, character);
+	} else if (key == REINS_KEY_BACKSPACE && holds_password(drive) && drive->typed->len > 0) {
+		GString *typed = drive->typed;
+
+		g_string_truncate(typed, g_utf8_prev_char(typed->str + typed->len) - typed->str);
+		wait_for_more(drive, TYPING_PAUSE_MS);
 	} else {
 		send_gathered(drive);
 		send(drive, key_call(key));
@@ -166,6 +221,23 @@ take_events(Drive *drive)
 	}
 }
 
+static void
+tell_what_is_recorded(ReinsConsole *console)
+{
+	const ReinsRecorder *recorder = reins_session_recorder(console->session);
+
+	if (recorder->writer == NULL || recorder->paused)
+		return;
+	if (reins_lease_sees_focus(reins_session_lease(console->session)))
+		reins_console_say(
+			console, REINS_ROLE_TEXT,
+			"Keys are recorded, except in a page's or an app's password field.");
+	else
+		reins_console_say(
+			console, REINS_ROLE_WARNING,
+			"Keys are recorded, passwords too. Pause the recording to log in.");
+}
+
 void
 reins_drive(ReinsConsole *console)
 {
@@ -179,14 +251,15 @@ reins_drive(ReinsConsole *console)
 	reins_console_focus(console, REINS_PANE_SCREEN);
 	reins_source_set(console->exhibit, "", 0);
 	console->driving = console->feed.owed = TRUE;
+	tell_what_is_recorded(console);
 	take_events(&drive);
 	send_gathered(&drive);
 	console->driving = FALSE;
 
 	reins_console_edit(console);
-	if (console->exhibit->buffer->text->len > 0) {
+	if (console->exhibit->buffer->text->len > 0)
 		reins_editor_add_line(console->editor, console->exhibit->buffer->text->str, 0);
+	if (drive.any_sent)
 		reins_console_say(console, REINS_ROLE_TEXT,
 				  "What you did by hand is in the editor, as a script.");
-	}
 }

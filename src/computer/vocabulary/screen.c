@@ -8,6 +8,7 @@
 #include "computer/vocabulary/vocabulary.h"
 
 #define PAGE_SECONDS 0.5 /* for a busy page, before the screen is described without it */
+#define FOCUS_SECONDS 30
 
 static GBytes *
 capture_screen(ReinsCall *call, GPtrArray **windows, GError **error)
@@ -62,6 +63,61 @@ machine_page_content(ReinsCall *call, GError **error)
 }
 
 static cJSON *
+describe_element_with(const ReinsTree *tree, ReinsStates states)
+{
+	for (guint i = reins_tree_size(tree); i > 0; i--) {
+		const ReinsElement *element = reins_tree_begin(tree) + i - 1;
+		if ((element->states & states) != states || !reins_element_is_control(element))
+			continue;
+
+		cJSON *described = cJSON_CreateObject();
+		cJSON_AddStringToObject(described, "role", element->role);
+		cJSON_AddStringToObject(described, "name", element->name);
+		cJSON_AddBoolToObject(described, "password",
+				      (element->states & REINS_STATE_PASSWORD) != 0);
+		return described;
+	}
+	return cJSON_CreateNull();
+}
+
+/* A page's active element does not match :focus while the browser's own bar has the keyboard. */
+static cJSON *
+describe_focus_in_page(const ReinsPage *page, GError **error)
+{
+	g_autoptr(ReinsTree) tree = reins_page_catch_up(page, FALSE, error)
+					    ? reins_page_search(page, ":focus", error)
+					    : NULL;
+
+	return tree != NULL ? describe_element_with(tree, REINS_STATE_MATCHED) : NULL;
+}
+
+/* It gives out no refs and takes no snapshot, so that an unseen block may call it. */
+static cJSON *
+machine_focused_element(ReinsCall *call, GError **error)
+{
+	g_autoptr(GPtrArray) windows = reins_windows_now(call->computer, call->cancellable, error);
+	if (windows == NULL)
+		return NULL;
+
+	for (guint i = 0; i < windows->len; i++) {
+		const ReinsWindow *window = windows->pdata[i];
+		if (!window->focused)
+			continue;
+
+		g_autoptr(ReinsTab) tab =
+			reins_front_tab(call->computer, window, FOCUS_SECONDS, call->cancellable);
+		if (tab != NULL)
+			return describe_focus_in_page(
+				&(ReinsPage){ tab, call->computer, call->cancellable }, error);
+
+		const ReinsApp app = { window->id, call->computer, call->cancellable };
+		g_autoptr(ReinsTree) tree = reins_app_glance(&app, window, windows);
+		return describe_element_with(tree, REINS_STATE_FOCUSED);
+	}
+	return cJSON_CreateNull();
+}
+
+static cJSON *
 machine_open(ReinsCall *call, GError **error)
 {
 	const char *app = reins_call_string(call, "app", NULL);
@@ -81,6 +137,7 @@ machine_open(ReinsCall *call, GError **error)
 
 const ReinsCallBinding reins_screen_bindings[] = {
 	{ "machine.pageContent", machine_page_content },
+	{ "machine.focusedElement", machine_focused_element },
 	{ "machine.open", machine_open },
 	{ 0 },
 };
