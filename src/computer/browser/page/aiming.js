@@ -16,6 +16,7 @@ import { CONTROL_ROLES, roleOf } from "./roles.js";
 const ALIGNMENTS = ["center", "end", "start"];
 const FRACTIONS = [0.5, 0.25, 0.75, 0.05, 0.95];
 const EDGE_PIXELS = 3;
+const GUARD_MS = 2000;
 const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dblclick contextmenu";
 
 /** @param {Element} element */
@@ -149,39 +150,35 @@ function spotOn(element, target, wish) {
 	return best;
 }
 
-/** A press that was about to land on another element. The page never hears of it. */
-let hasMissed = false;
-let guard = new AbortController();
+/**
+ * The page may move between the aiming and the press. It never hears of a press that would miss.
+ * @type {{ target: Element, until: number, hasMissed?: boolean } | null}
+ */
+let guard = null;
 
 export function standDown() {
-	const missed = hasMissed;
-	guard.abort();
-	hasMissed = false;
+	const missed = guard?.hasMissed ?? false;
+	guard = null;
 	return missed;
 }
 
+/** @param {Event} event */
+function judgePress(event) {
+	if (!guard || !event.isTrusted || performance.now() > guard.until) return;
+	guard.hasMissed ??= !event.composedPath().includes(visibleFromOutside(guard.target));
+	if (guard.hasMissed) {
+		event.preventDefault();
+		event.stopImmediatePropagation();
+	}
+}
+
 /**
- * The page may move between the aiming and the press.
+ * The listeners stay, as adding and removing them takes a tenth of the page's time for a click.
  * @param {Element} target
  */
 function standGuard(target) {
-	guard = new AbortController();
-	let isJudged = false;
-	/** @param {Event} event */
-	const judge = (event) => {
-		if (!event.isTrusted) return;
-		hasMissed ||= !isJudged && !event.composedPath().includes(visibleFromOutside(target));
-		isJudged = true;
-		if (hasMissed) {
-			event.preventDefault();
-			event.stopImmediatePropagation();
-		}
-	};
-	const own = guard;
-	for (const type of PRESS_EVENTS.split(" ")) {
-		addEventListener(type, judge, { capture: true, signal: own.signal });
-	}
-	setTimeout(() => own.abort(), 2000);
+	guard = { target, until: performance.now() + GUARD_MS };
+	for (const type of PRESS_EVENTS.split(" ")) addEventListener(type, judgePress, true);
 }
 
 /**
