@@ -42,6 +42,14 @@ function drawn() {
 	});
 }
 
+function shown() {
+	return new Promise((resolve) => {
+		if (!document.hidden) return resolve(null);
+		document.addEventListener("visibilitychange", () => resolve(null), { once: true });
+		setTimeout(resolve, SLOWEST_FRAME_MS);
+	});
+}
+
 /**
  * Many an application's page stays still, while a pane in the middle of it scrolls.
  * @param {number} left
@@ -66,6 +74,7 @@ export const agent = {
 	fill,
 	scroll: scrollPage,
 	select,
+	shown,
 	standDown,
 	takeUnexamined,
 	view,
