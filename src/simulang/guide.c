@@ -66,6 +66,10 @@ const ReinsTopic reins_guide_closing[] = {
 		  "accessibility tree, such as xterm, is a bare window: use the pointer and the "
 		  "keyboard of `machine`. A ref whose element has gone or changed fails, as does "
 		  "a click on one that is covered. A password field is marked, and never read." },
+	{ .heading = "Uploading a file",
+	  .text = "Click the page's file field, then give the browser's dialog, which has no "
+		  "elements, the file's whole path with `machine.type({ text: path, withReturn: "
+		  "true })`." },
 	{ .heading = "Simular Pro's targets",
 	  .text = "A description is a label and a role, such as `Edit button` or `Bob row`. It is "
 		  "sought in the frontmost window, and in a browser that is the page. Only what "

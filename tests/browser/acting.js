@@ -1,5 +1,5 @@
 // The pointer, the keyboard and forms.
-/* global test, same, has, fails, page, site, address, show, outline, ref, title, inPage */
+/* global test, same, has, fails, page, site, address, elsewhere, show, outline, ref, title, inPage */
 
 test("a form reaches its server", async () => {
 	await show(`<form method=post action=/submit>
@@ -212,4 +212,34 @@ test("scroll", async () => {
 	);
 	await page.scroll();
 	same(await inPage("() => pane.scrollTop"), 300);
+});
+
+test("a file is uploaded through the file dialog", async () => {
+	const path = await machine.writeToFile({ path: "my feed/café.txt", text: "oats" });
+	await machine.writeToFile({ path: `${path}.old`, text: "hay" });
+	await show(`<form method=post action=/submit enctype=multipart/form-data>
+		<input type=file name=feed aria-label=Feed><button>Send</button></form>`);
+	await fails(page.type({ ref: await ref("Feed"), text: path }), "takes a file: click it");
+	await page.click({ ref: await ref("Feed") });
+	await machine.type({ text: path, withReturn: true });
+	await page.click({ ref: await ref("Send") });
+
+	const received = await inPage('async () => (await fetch("/received")).text()');
+	has(received, /filename="café.txt"\r\n.*\r\n\r\noats\r\n/);
+});
+
+test("a file dialog from a frame is cancelled or answered", async () => {
+	const path = await machine.writeToFile({ path: "straw.txt", text: "straw" });
+	const field = `<label>Add<input type=file hidden onchange="this.after(this.files[0].name)"
+		oncancel="this.after('None')"></label>`;
+	await show(`<iframe src="${elsewhere(field)}"></iframe>`);
+
+	await page.click({ ref: (await page.waitFor("label")).ref });
+	await machine.press({ key: "escape" });
+	await page.wait({ text: "None" });
+	await page.click({ ref: (await page.waitFor("label")).ref });
+	await machine.type({ text: path });
+	await machine.press({ key: "enter" });
+	await page.wait({ text: "straw.txt" });
+	same(await machine.getWindow("Open File"), []);
 });

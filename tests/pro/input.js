@@ -181,3 +181,11 @@ test("files, the clipboard and pictures", async () => {
 	ScreenshotToClipboard({ element });
 	has(await shell("xclip -o -selection clipboard -t image/png | identify -"), "PNG 40x30");
 });
+
+test("Click and Type upload a file", () => {
+	const path = WriteToFile({ text: "oats", path: "feed.txt" });
+	visit(`<input type=file aria-label=Feed onchange="this.after('Got ' + this.files[0].name)">`);
+	Click({ at: "Feed button" });
+	Type({ text: path, withReturn: true });
+	has(GetContent({}), "Got feed.txt");
+});

@@ -223,7 +223,7 @@ reins_browser_new_tab(ReinsBrowser *browser, GCancellable *cancellable, GError *
 	/* A load that starts before the tab has begun to report is never heard of. */
 	const ReinsPage page = { tab, .cancellable = cancellable };
 	g_autoptr(cJSON) reporting =
-		REINS_PAGE_ASK(&page, tab->session, error, "Page.enable", NULL);
+		REINS_PAGE_ASK(&page, tab->session, error, "Page.enable", REINS_PAGE_EVENTS);
 	return reporting != NULL ? g_steal_pointer(&tab) : NULL;
 }
 

@@ -157,7 +157,7 @@ remote_session(const ReinsPage *page, const char *frame)
 		return NULL;
 	g_hash_table_insert(page->tab->remotes, g_strdup(frame), g_strdup(session));
 	g_hash_table_insert(page->tab->browser->sessions, g_strdup(session), page->tab);
-	reins_cdp_post(cdp, session, "Page.enable", NULL);
+	reins_cdp_post(cdp, session, "Page.enable", REINS_PAGE_EVENTS);
 	return g_strdup(session);
 }
 

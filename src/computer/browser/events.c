@@ -140,6 +140,12 @@ on_dialog(ReinsTab *tab, const cJSON *event)
 }
 
 static void
+on_file_wanted(ReinsTab *tab, const cJSON *event G_GNUC_UNUSED)
+{
+	tab->asked_for_file = g_get_monotonic_time();
+}
+
+static void
 on_drag(ReinsTab *tab, const cJSON *event)
 {
 	g_free(tab->dragged);
@@ -168,7 +174,7 @@ on_attached(ReinsBrowser *browser, const cJSON *event)
 		browser->tabs_opened++;
 		if (reins_json_member(target, "openerId") != NULL)
 			load_of(tab, tab->target)->requested = g_get_monotonic_time();
-		reins_cdp_post(browser->cdp, session, "Page.enable", NULL);
+		reins_cdp_post(browser->cdp, session, "Page.enable", REINS_PAGE_EVENTS);
 		/* The print dialog would stop the page, and the protocol cannot answer it. */
 		reins_cdp_post(browser->cdp, session, "Page.addScriptToEvaluateOnNewDocument",
 			       "\"source\":\"print = () => alert('print() does nothing here')\"");
@@ -239,6 +245,7 @@ static const struct {
 	{ "Page.windowOpen", on_window_open },
 	{ "Page.downloadWillBegin", on_download },
 	{ "Page.javascriptDialogOpening", on_dialog },
+	{ "Page.fileChooserOpened", on_file_wanted },
 	{ "Input.dragIntercepted", on_drag },
 };
 

@@ -6,6 +6,8 @@
 #include "computer/tree/refs.h"
 
 #define REINS_ANSWER_SECONDS 30
+/* The parameters of Page.enable. */
+#define REINS_PAGE_EVENTS "\"enableFileChooserOpenedEvent\":true"
 
 struct ReinsBrowser {
 	ReinsCdp *cdp;
@@ -50,6 +52,7 @@ struct ReinsTab {
 	GHashTable *documents; /* ReinsDocument by frame, for those that have been looked into */
 	GHashTable *remotes;   /* session by frame, for those in another process */
 	guint popups_due;      /* what tabs_opened will be once its pop-ups are open */
+	gint64 asked_for_file; /* when the page last did */
 	char *dragged;         /* the JSON of what a drag in progress carries */
 
 	gboolean accepts_dialogs;
@@ -80,6 +83,9 @@ gboolean reins_page_check(const ReinsPage *page, GError **error);
 void reins_page_stop_script(const ReinsPage *page, const char *session);
 void reins_page_note_change(const ReinsPage *page);
 void reins_page_bring_to_front(const ReinsPage *page);
+
+/* upload.c: if the page has asked for a file since @since, waits until its dialog takes keys. */
+void reins_page_await_file_dialog(const ReinsPage *page, gint64 since);
 
 /* navigation.c: waits, within reason, for the main frame and for those set loading after @since. */
 gboolean reins_page_settle(const ReinsPage *page, gint64 since, GError **error);

@@ -14,7 +14,8 @@ reins_computer_SOURCES += \
 	src/computer/browser/picture.c src/computer/browser/picture.h \
 	src/computer/browser/reading.c \
 	src/computer/browser/tab.c \
-	src/computer/browser/typing.c
+	src/computer/browser/typing.c \
+	src/computer/browser/upload.c
 scripts += \
 	src/computer/browser/page/agent.js \
 	src/computer/browser/page/aiming.js \

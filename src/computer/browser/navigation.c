@@ -54,6 +54,7 @@ reins_page_settle(const ReinsPage *page, gint64 since, GError **error)
 	const Wait wait = { page->tab, since, .patience = SECONDS(LOAD_SECONDS) };
 	g_autoptr(GError) failure = NULL;
 
+	reins_page_await_file_dialog(page, since);
 	if (reins_cdp_await(REINS_PAGE_CDP(page), settling_due, &wait, reins_deadline(LOAD_SECONDS),
 			    page->cancellable, &failure) ||
 	    g_error_matches(failure, G_IO_ERROR, G_IO_ERROR_TIMED_OUT))

@@ -146,4 +146,5 @@ reins_desktop_inject(ReinsDesktop *desktop, guint8 type, guint8 detail, int x, i
 	xcb_test_fake_input(desktop->x11->connection, type, detail, XCB_CURRENT_TIME,
 			    desktop->x11->root, x, y, XCB_NONE);
 	desktop->last_input = g_get_monotonic_time();
+	desktop->just_typed = FALSE;
 }

@@ -23,8 +23,9 @@ struct ReinsDesktop {
 	ReinsCaptureBuffer *capture;
 	ReinsClipboardOwner *clipboard;
 
-	gint64 last_input;  /* when; 0 once the screen has settled after it */
-	gint64 last_change; /* likewise, for what reached a window by another road */
+	gint64 last_input;   /* when; 0 once the screen has settled after it */
+	gint64 last_change;  /* likewise, for what reached a window by another road */
+	gboolean just_typed; /* the latest input was a key that edits text */
 	guint64 strokes;
 	guint64 strokes_read; /* by the application that they went to */
 	ReinsBorrowedKey borrowed[256];

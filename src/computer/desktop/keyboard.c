@@ -5,6 +5,7 @@
 
 #include "base/error.h"
 #include "base/text.h"
+#include "computer/desktop/chooser.h"
 #include "computer/desktop/internal.h"
 
 #define PING_SECONDS 10
@@ -160,14 +161,28 @@ send_stroke(const Layout *layout, Stroke stroke, ReinsModifiers modifiers)
 	desktop->borrowed[stroke.code].last_stroke = ++desktop->strokes;
 }
 
+/* Control counts, for the sake of a paste. */
+static gboolean
+edits_text(xcb_keysym_t keysym, ReinsModifiers modifiers)
+{
+	const gboolean is_function = keysym >= XKB_KEY_ISO_Lock && keysym <= XKB_KEY_Delete;
+
+	return (!is_function || keysym == XKB_KEY_BackSpace) && !(modifiers & REINS_MODIFIER_ALT);
+}
+
 static gboolean
 tap(Layout *layout, xcb_keysym_t keysym, ReinsModifiers modifiers, GError **error)
 {
+	if (keysym == XKB_KEY_Return && modifiers == 0 && layout->desktop->just_typed &&
+	    reins_chooser_take_enter(layout->desktop))
+		return TRUE;
+
 	Stroke stroke = find_stroke(layout, keysym);
 	if (stroke.code == 0)
 		stroke = borrow_key(layout, keysym);
 	if (stroke.code != 0 && layout->desktop->x11->failure == NULL) {
 		send_stroke(layout, stroke, modifiers);
+		layout->desktop->just_typed = edits_text(keysym, modifiers);
 		return TRUE;
 	}
 	if (reins_x11_sync(layout->desktop->x11, error))

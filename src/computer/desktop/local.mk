@@ -1,6 +1,7 @@
 reins_computer_SOURCES += \
 	src/computer/desktop/apps.c src/computer/desktop/apps.h \
 	src/computer/desktop/capture.c src/computer/desktop/capture.h \
+	src/computer/desktop/chooser.c src/computer/desktop/chooser.h \
 	src/computer/desktop/clipboard.c src/computer/desktop/clipboard.h \
 	src/computer/desktop/desktop.c src/computer/desktop/desktop.h \
 	src/computer/desktop/internal.h \

@@ -201,6 +201,15 @@ reins_window_get(ReinsDesktop *desktop, guint32 id, GError **error)
 		       : NULL;
 }
 
+ReinsWindow *
+reins_window_focused_as(ReinsDesktop *desktop, const char *role)
+{
+	const xcb_window_t id = focused_window(desktop->x11);
+	g_autofree char *own_role = text_property(desktop->x11, id, "WM_WINDOW_ROLE");
+
+	return g_strcmp0(own_role, role) == 0 ? describe(desktop->x11, id, id) : NULL;
+}
+
 static xcb_client_message_event_t
 message(ReinsX11 *x11, xcb_window_t id, const char *type, guint32 first, guint32 second,
 	guint32 third)

@@ -27,6 +27,8 @@ GPtrArray *reins_windows_now(ReinsComputer *computer, GCancellable *cancellable,
 const ReinsWindow *reins_window_at(const GPtrArray *windows, ReinsPoint point);
 /* Window @id as it is now, for the caller to free. An error if it has been closed. */
 ReinsWindow *reins_window_get(ReinsDesktop *desktop, guint32 id, GError **error);
+/* The focused window if its WM_WINDOW_ROLE is @role, for the caller to free; or NULL. */
+ReinsWindow *reins_window_focused_as(ReinsDesktop *desktop, const char *role);
 
 /* Asks for it to be on top, and leaves the focus where it is. */
 void reins_window_raise(ReinsDesktop *desktop, guint32 id);

@@ -5,9 +5,6 @@
 #include "computer/desktop/pointer.h"
 #include "computer/native/app.h"
 
-/* GTK's file chooser ignores Enter until it has checked the name, 150 ms after the last key. */
-#define REINS_VALIDATION_SECONDS 0.25
-
 gboolean reins_app_point(const ReinsApp *app, const char *ref, const ReinsGesture *gesture,
 			 GError **error);
 gboolean reins_app_drag(const ReinsApp *app, const char *from, const char *to, GError **error);

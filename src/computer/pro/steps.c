@@ -2,10 +2,8 @@
 
 #include "computer/browser/front.h"
 #include "computer/desktop/keyboard.h"
-#include "computer/native/actions.h"
 #include "computer/pro/scene.h"
 #include "computer/vocabulary/browser.h"
-#include "computer/waiting.h"
 
 #define BUSY_PAGE_SECONDS 1
 
@@ -57,22 +55,12 @@ type(ReinsCall *call, const char *text, GError **error)
 	return desktop != NULL && reins_keyboard_type(desktop, text, error);
 }
 
-static gboolean
-let_dialog_validate(ReinsCall *call, GError **error)
-{
-	g_autoptr(ReinsWindow) window = reins_frontmost_window(call, NULL);
-
-	return window == NULL || window->owner == 0 ||
-	       reins_sleep(REINS_VALIDATION_SECONDS, call->cancellable, error);
-}
-
 gboolean
 reins_step_type(ReinsCall *call, const char *text, gboolean with_return, GError **error)
 {
 	if (!type(call, text, error) || !reins_step_finish(call, FALSE, error))
 		return FALSE;
-	return !with_return ||
-	       (let_dialog_validate(call, error) && reins_step_press(call, "enter", 0, error));
+	return !with_return || reins_step_press(call, "enter", 0, error);
 }
 
 static gboolean

@@ -9,7 +9,6 @@
 #include "computer/vocabulary/finding.h"
 #include "computer/vocabulary/snapshot.h"
 #include "computer/vocabulary/vocabulary.h"
-#include "computer/waiting.h"
 
 #define APP(call) REINS_APP(call, (call)->self)
 
@@ -70,8 +69,7 @@ app_type(ReinsCall *call, GError **error)
 {
 	if (reins_app_type(APP(call), string(call, "ref"), string(call, "text"),
 			   reins_call_flag(call, "clear"), error) &&
-	    reins_call_flag(call, "submit") &&
-	    reins_sleep(REINS_VALIDATION_SECONDS, call->cancellable, error))
+	    reins_call_flag(call, "submit"))
 		reins_app_press(APP(call), "Enter", error);
 	return NULL;
 }

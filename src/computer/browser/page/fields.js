@@ -17,6 +17,9 @@ function usableField(number) {
 	if (isDisabled(field)) throw new Error("the field is disabled");
 	if (field.matches("input[readonly], textarea[readonly]"))
 		throw new Error("the field is read-only");
+	if (field.matches("input[type=file]")) {
+		throw new Error("the field takes a file: click it, and type the path with machine.type()");
+	}
 	return field;
 }
 
