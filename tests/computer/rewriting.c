@@ -1,4 +1,5 @@
 /* Random programs must do as a block just what the engine's own eval() makes them do. */
+#include <malloc.h>
 #include <string.h>
 
 #include "computer/engine/rewrite.h"
@@ -7,6 +8,7 @@
 #define SEED 20
 #define PROGRAMS 1500
 #define DEPTH 4
+#define LEAK_ROUNDS 500
 
 /*
  * In these, S is a statement, E an expression, V a var, L a new let or const, N a new number and
@@ -231,11 +233,38 @@ test_survives_nonsense(void)
 	}
 }
 
+/* Returns the bytes that are then in use. */
+static gsize
+rewrite_every_start_of(const char *code)
+{
+	for (int round = 0; round < LEAK_ROUNDS; round++) {
+		for (gsize length = 0; length <= strlen(code); length++) {
+			g_autofree char *start = g_strndup(code, length);
+			g_free(reins_rewrite(start));
+		}
+	}
+	return mallinfo2().uordblks;
+}
+
+/* What would follow the end of unfinished code has no token to go with. */
+static void
+test_code_cut_short_leaks_nothing(void)
+{
+	static const char code[] = "if (a) var b = await c; else for (var d of e) try { f } "
+				   "catch { g } finally { await h }; class I {}; let j = 1";
+	const gsize with_caches_full = rewrite_every_start_of(code);
+
+	g_assert_cmpuint(rewrite_every_start_of(code), <,
+			 with_caches_full + LEAK_ROUNDS * sizeof(GString));
+}
+
 int
 main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/rewriting/same-as-eval", test_same_as_eval);
 	g_test_add_func("/rewriting/survives-nonsense", test_survives_nonsense);
+	g_test_add_func("/rewriting/code-cut-short-leaks-nothing",
+			test_code_cut_short_leaks_nothing);
 	return g_test_run();
 }
