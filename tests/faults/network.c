@@ -82,10 +82,33 @@ test_a_thousand_blocks(void)
 		assert_recorded(recording, number);
 }
 
+/* The client waits 45 s beyond the block's own time, so its clock is made to run fast. */
+static void
+test_a_stall_that_never_ends(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+
+	g_free(block_value("var runs = []"));
+	g_autoptr(Proxy) proxy = proxy_start(sandbox);
+	proxy_plan(proxy, FAULT_STALL);
+	g_autoptr(Outcome) outcome = RUN("faketime", "-f", "+0 x20", "reins", "exec", "--timeout",
+					 "1", PROXY_MARK "(1)");
+	proxy_await_stall(proxy);
+	proxy_release(proxy);
+
+	g_autofree char *runs = block_value("runs.join()");
+	g_test_message("%s", outcome->err);
+	assert_contains(outcome->err, "in time");
+	assert_contains(outcome->err, "unknown");
+	g_assert_cmpint(outcome->status, ==, 3);
+	g_assert_cmpstr(runs, ==, "1");
+}
+
 int
 main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/network/a-thousand-blocks", test_a_thousand_blocks);
+	g_test_add_func("/network/a-stall-that-never-ends", test_a_stall_that_never_ends);
 	return g_test_run();
 }
