@@ -100,8 +100,8 @@ send_garbled(Proxy *proxy, GSocket *client, GString *answer, gsize from)
 	return transmit(client, answer->str, answer->len);
 }
 
-static void
-send_endlessly(GSocket *client)
+void
+proxy_send_endlessly(GSocket *client)
 {
 	static const char head[] = "HTTP/1.1 200 OK" HEAD_END "{\"result\":\"";
 	g_autofree char *filler = g_strnfill(1 << 16, 'x');
@@ -139,7 +139,7 @@ pass_answer(Proxy *proxy, GSocket *client, GString *answer, Fault fault)
 		return send_garbled(proxy, client, answer,
 				    strstr(answer->str, HEAD_END) + strlen(HEAD_END) - answer->str);
 	case FAULT_ENDLESS_BODY:
-		send_endlessly(client);
+		proxy_send_endlessly(client);
 		return FALSE;
 	case FAULT_STALL:
 		return send_stalling(proxy, client, answer);

@@ -30,3 +30,6 @@ void proxy_plan(Proxy *proxy, Fault fault);
 void proxy_storm(Proxy *proxy);
 void proxy_await_stall(Proxy *proxy);
 void proxy_release(Proxy *proxy);
+
+/* What FAULT_ENDLESS_BODY sends. Returns once @client has hung up. */
+void proxy_send_endlessly(GSocket *client);

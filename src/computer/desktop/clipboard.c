@@ -196,20 +196,38 @@ receive(ReinsX11 *x11, const char *target, GByteArray *content, xcb_atom_t *type
 	*type = notice->property != XCB_ATOM_NONE ? take_delivery(x11, content) : XCB_ATOM_NONE;
 	if (*type == reins_x11_atom(x11, "INCR") && !receive_pieces(x11, content, type, error))
 		return FALSE;
-	return reins_x11_sync(x11, error);
+	return content->len <= REINS_CLIPBOARD_MAX_BYTES ? reins_x11_sync(x11, error)
+							 : refuse_size(error);
+}
+
+static char *
+receive_text(ReinsX11 *x11, GError **error)
+{
+	g_autoptr(GByteArray) content = g_byte_array_sized_new(1);
+	xcb_atom_t type = XCB_ATOM_NONE;
+
+	if (!receive(x11, "UTF8_STRING", content, &type, error) ||
+	    (type == XCB_ATOM_NONE && !receive(x11, "STRING", content, &type, error)))
+		return NULL;
+	return reins_x11_text(type, content->data, content->len);
 }
 
 char *
 reins_clipboard_text(ReinsDesktop *desktop, GError **error)
 {
-	g_autoptr(GByteArray) content = g_byte_array_sized_new(1);
-	xcb_atom_t type = XCB_ATOM_NONE;
-
 	/* The keys that copy may only just have been sent. */
 	if (desktop->last_input != 0)
 		reins_desktop_ping(desktop, OWNER_SECONDS);
-	if (!receive(desktop->x11, "UTF8_STRING", content, &type, error) ||
-	    (type == XCB_ATOM_NONE && !receive(desktop->x11, "STRING", content, &type, error)))
+	if (!reins_x11_sync(desktop->x11, error))
 		return NULL;
-	return reins_x11_text(type, content->data, content->len);
+
+	/* A connection of its own, or the rest of a paste that was given up would spoil the next.
+	 */
+	ReinsX11 *x11 = reins_x11_open(desktop->name, desktop->cookie, error);
+	if (x11 == NULL)
+		return NULL;
+	reins_x11_begin(x11, desktop->x11->cancellable);
+	char *text = receive_text(x11, error);
+	reins_x11_free(x11);
+	return text;
 }

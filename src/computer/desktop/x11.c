@@ -9,6 +9,7 @@
 #include "computer/waiting.h"
 
 #define ANSWER_SECONDS 10
+#define PROPERTY_MAX_BYTES (16 * 1024 * 1024)
 #define EVENT_BYTES 32
 
 ReinsX11 *
@@ -171,7 +172,7 @@ reins_x11_property(ReinsX11 *x11, xcb_window_t window, const char *name)
 {
 	g_autofree xcb_get_property_reply_t *reply =
 		REINS_X11_ASK(x11, xcb_get_property, FALSE, window, reins_x11_atom(x11, name),
-			      XCB_GET_PROPERTY_TYPE_ANY, 0, G_MAXINT32 / 4);
+			      XCB_GET_PROPERTY_TYPE_ANY, 0, PROPERTY_MAX_BYTES / 4);
 	return reply != NULL && reply->type != XCB_ATOM_NONE ? g_steal_pointer(&reply) : NULL;
 }
 

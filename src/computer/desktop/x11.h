@@ -43,7 +43,7 @@ void reins_x11_send(ReinsX11 *x11, xcb_window_t window, guint32 mask, const void
 
 /* @name is a constant. */
 xcb_atom_t reins_x11_atom(ReinsX11 *x11, const char *name);
-/* The caller frees the reply. NULL if @window lacks the property. */
+/* The caller frees the reply. NULL if @window lacks the property. It is cut at 16 MB. */
 xcb_get_property_reply_t *reins_x11_property(ReinsX11 *x11, xcb_window_t window, const char *name);
 /* The first number in a property, or 0. */
 guint32 reins_x11_number(ReinsX11 *x11, xcb_window_t window, const char *name);

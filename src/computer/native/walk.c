@@ -129,7 +129,7 @@ first_child_in_view(Walk *walk, const Node *node)
 	GVariant *index =
 		reins_bus_call(walk->bus, middle, "Accessible.GetIndexInParent", NULL, "i");
 
-	return index != NULL ? g_variant_get_int32(index) - walk->most_children / 2 : 0;
+	return index != NULL ? g_variant_get_int32(index) - MOST_CHILDREN / 2 : 0;
 }
 
 /* Of a very long list, the items around those in view. */
@@ -137,16 +137,16 @@ static void
 add_some_children(Walk *walk, Node *node)
 {
 	const int in_view = first_child_in_view(walk, node);
-	const int first = CLAMP(in_view, 0, count_children(node) - walk->most_children);
-	g_autofree GVariant **children = g_new(GVariant *, walk->most_children);
+	const int first = CLAMP(in_view, 0, count_children(node) - MOST_CHILDREN);
+	g_autofree GVariant **children = g_new(GVariant *, MOST_CHILDREN);
 
-	for (int i = 0; i < walk->most_children; i++)
+	for (int i = 0; i < MOST_CHILDREN; i++)
 		reins_bus_ask(walk->bus, node->own.object, "Accessible.GetChildAtIndex",
 			      g_variant_new("(i)", first + i), "(so)", &children[i]);
 	reins_bus_wait(walk->bus);
-	for (int i = 0; i < walk->most_children; i++)
+	for (int i = 0; i < MOST_CHILDREN; i++)
 		add_node(walk, reins_bus_object(children[i]), node->frame, node)->index += first;
-	node->children_left_out = count_children(node) - walk->most_children;
+	node->children_left_out = count_children(node) - MOST_CHILDREN;
 }
 
 static void

@@ -5,7 +5,7 @@
 
 /*
  * Adds the elements of @count frames to @tree, with their bounds. Each has a key. Of a long list
- * it takes the items around those in view, and many more if it is to be @thorough.
+ * it takes the items around those in view. To be @thorough, it takes far longer lists whole.
  */
 void reins_walk(ReinsBus *bus, const ReinsAppFrame *frames, guint count, gboolean thorough,
 		ReinsTree *tree);

@@ -30,6 +30,28 @@ cell_of(const ReinsTree *tree, const ReinsElement *element, GError **error)
 	return cell;
 }
 
+static gboolean
+check_not_cut(const ReinsElement *element, GError **error)
+{
+	if (!(element->states & REINS_STATE_CUT))
+		return TRUE;
+	g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
+		    "the table is over the limit of 50,000 cells");
+	return FALSE;
+}
+
+/* What was not found may be among the cells that were left out. */
+static gboolean
+check_tables_are_whole(const ReinsTree *tree, GError **error)
+{
+	for (const ReinsElement *at = reins_tree_begin(tree); at < reins_tree_end(tree); at++) {
+		if (at->states & REINS_STATE_CUT &&
+		    reins_tree_closest(tree, at, REINS_TABLE_ROLES) != NULL)
+			return check_not_cut(at, error);
+	}
+	return TRUE;
+}
+
 /* The cells under @holder, but not those of the tables in them. NULL if some were left out. */
 static GPtrArray *
 cells_in(const ReinsTree *tree, const ReinsElement *holder, GError **error)
@@ -39,11 +61,8 @@ cells_in(const ReinsTree *tree, const ReinsElement *holder, GError **error)
 
 	for (const ReinsElement *at = holder + 1; at < end;
 	     at = is_cell(at) ? reins_tree_after(tree, at) : at + 1) {
-		if (at->states & REINS_STATE_CUT) {
-			g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED,
-				    "the table is over the limit of 50,000 cells");
+		if (!check_not_cut(at, error))
 			return NULL;
-		}
 		if (is_cell(at))
 			g_ptr_array_add(cells, (gpointer)at);
 	}
@@ -189,6 +208,8 @@ get_cell_indices(ReinsCall *call, GError **error)
 	g_autoptr(GHashTable) cells = index_cells(scene->tree, FALSE);
 	cJSON_ArrayForEach (value, reins_json_member(call->arguments, "cellValues")) {
 		const ReinsElement *cell = find_cell(cells, value->valuestring);
+		if (cell == NULL && !check_tables_are_whole(scene->tree, error))
+			return NULL;
 		if (cell == NULL) {
 			g_autofree char *quoted = reins_json_quote(value->valuestring);
 			g_autofree char *nearest =
@@ -258,7 +279,7 @@ find_top_of_column(const ReinsCall *call, const ReinsTree *tree, GError **error)
 		if (at->row == row && at->column == column && is_innermost(tree, at))
 			top = at;
 	}
-	if (top == NULL) {
+	if (top == NULL && check_tables_are_whole(tree, error)) {
 		g_autofree char *quoted = reins_json_quote(header != NULL ? header : index);
 		g_autofree char *names = name_headers(tree);
 		g_set_error(error, REINS_ERROR, REINS_ERROR_FAILED, "there is no header %s: %s",

@@ -117,6 +117,17 @@ const commands = {
 	respondWith(code, body, headers) {
 		faults.push((response) => response.writeHead(code, headers).end(body));
 	},
+	answerEndlessly() {
+		faults.push((response) => {
+			const pour = () => response.write(Buffer.alloc(1 << 20, " "));
+			response.writeHead(200).on("drain", pour);
+			pour();
+		});
+	},
+	floodStreams(count) {
+		const line = `${JSON.stringify({ type: "delta", payload: {} })}\n`;
+		streams.forEach((stream) => stream.write(line.repeat(count)));
+	},
 	hangUp: () => void faults.push((response) => response.destroy()),
 	cutStreams: () => streams.forEach((stream) => stream.destroy()),
 	becomeAnotherProgram: () => void (isHealthy = false),
