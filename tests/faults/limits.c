@@ -53,6 +53,19 @@ test_files(void)
 }
 
 static void
+test_a_thin_picture(void)
+{
+	static const char png[] = "\x89PNG\r\n\x1a\n"
+				  "\0\0\0\x0dIHDR\0\x0f\x42\x41\0\0\0\1\x08\2\0\0\0\xf2\x7d\x6b\x21"
+				  "\0\0\0\0IDAT";
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const char *path = sandbox_path(sandbox, "thin.png");
+
+	g_assert_true(g_file_set_contents(path, png, sizeof png, NULL));
+	ASSERT_REFUSED(2, "is 1000001x1, which is over the limit", "show", path);
+}
+
+static void
 test_deep_nesting(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -107,6 +120,20 @@ test_the_console(void)
 	screen_wait_for(screen, "over the limit of 64");
 }
 
+static void
+test_fetching(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+
+	huge_file(sandbox, "home/huge", "");
+	g_free(block_value("1"));
+	g_autofree char *get = g_strconcat("get huge ", sandbox_path(sandbox, "copy"), NULL);
+	g_autoptr(Screen) screen = SCREEN(200, 24, CAPPED, "reins");
+	screen_wait_for(screen, "lease open");
+	screen_command(screen, get);
+	screen_wait_for(screen, "over the limit of 64");
+}
+
 /* The engine reserves far more addresses than it uses, so here the server's peak is measured. */
 static void
 test_the_computer(void)
@@ -131,10 +158,12 @@ main(int argc, char **argv)
 {
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/limits/files", test_files);
+	g_test_add_func("/limits/a-thin-picture", test_a_thin_picture);
 	g_test_add_func("/limits/deep-nesting", test_deep_nesting);
 	g_test_add_func("/limits/an-endless-answer", test_an_endless_answer);
 	g_test_add_func("/limits/an-endless-message", test_an_endless_message);
 	g_test_add_func("/limits/the-console", test_the_console);
+	g_test_add_func("/limits/fetching", test_fetching);
 	g_test_add_func("/limits/the-computer", test_the_computer);
 	return g_test_run();
 }

@@ -1,6 +1,7 @@
-/* Simular Pro's dialect at the console, and on a computer that lacks it. */
+/* Simular Pro's dialect at the console, over SSH, and on a computer that lacks it. */
 #include "tests/console/console.h"
 #include "tests/support/service.h"
+#include "tests/support/sshd.h"
 
 static void
 test_respond_waits_for_the_person(void)
@@ -17,6 +18,29 @@ test_respond_waits_for_the_person(void)
 	screen_type(screen, "n");
 	screen_wait_in(screen, "Result", "declined");
 	assert_lacks(screen_text(screen), "paid8");
+}
+
+static void
+test_script_over_ssh(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Sshd) sshd = sshd_start(sandbox);
+	g_autoptr(Screen) screen = SCREEN(80, 24, "reins", "--ssh", SSHD_HOST);
+	g_autofree char *written = NULL;
+
+	screen_wait_for(screen, "lease open");
+	screen_run(screen, "Open({ app: 'Calculator' });"
+			   "for (const key of '6*7=') Click({ at: `${key} button` });"
+			   "var sum = GetAttributeOfElement({ elementRole: 'textField' });"
+			   "Respond({ message: 'Keep ' + sum, requireConfirm: true });"
+			   "WriteToFile({ text: sum, path: '~/sum.txt' }); 'kept' + sum");
+	screen_wait_for(screen, "Keep 42");
+	screen_type(screen, "y");
+	screen_wait_in(screen, "Result", "kept42");
+
+	g_assert_true(g_file_get_contents(sandbox_path(sandbox, "far/home/sum.txt"), &written, NULL,
+					  NULL));
+	g_assert_cmpstr(written, ==, "42");
 }
 
 static void
@@ -58,6 +82,7 @@ main(int argc, char **argv)
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/pro/console/respond-waits-for-the-person",
 			test_respond_waits_for_the_person);
+	g_test_add_func("/pro/console/script-over-ssh", test_script_over_ssh);
 	g_test_add_func("/pro/console/completion-needs-no-await", test_completion_needs_no_await);
 	g_test_add_func("/pro/console/hint-on-sai", test_hint_on_sai);
 	return g_test_run();
