@@ -45,8 +45,10 @@ reins_chooser_take_enter(ReinsDesktop *desktop)
 		return FALSE;
 
 	wait_after_input(desktop, CHECKING_SECONDS);
-	/* Chromium makes Cancel the default button. */
-	if (!g_regex_match_simple("chrom", chooser->class_name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
+	/* Chromium makes Cancel the default button. Other desktops may put the buttons elsewhere.
+	 */
+	if (desktop->private == NULL ||
+	    !g_regex_match_simple("chrom", chooser->class_name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
 		return FALSE;
 	click_to_accept(desktop, chooser->bounds);
 	return TRUE;
