@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
 	int width;
 	int height;
-} ReinsView;
+} ReinsViewSize;
 
 /* A tab's browser outlives it while it is open, and so does each reference that is handed out. */
 struct ReinsTab {
@@ -46,7 +46,7 @@ struct ReinsTab {
 	gboolean crashed;
 	gboolean unreachable;  /* it shows the browser's error page */
 	guint arrivals;        /* counts the addresses that it has come to */
-	ReinsView view;        /* as the page last told it */
+	ReinsViewSize view;    /* as the page last told it */
 	gint64 last_change;    /* when it last had cause to look different */
 	GHashTable *loads;     /* ReinsLoad by frame, for those that are loading */
 	GHashTable *documents; /* ReinsDocument by frame, for those that have been looked into */

@@ -88,9 +88,9 @@ typedef struct {
 	const char *text;
 	gboolean clear;
 	gboolean submit;
-} ReinsTyping;
+} ReinsPageTyping;
 
-gboolean reins_page_type(const ReinsPage *page, const ReinsTyping *typing, GError **error);
+gboolean reins_page_type(const ReinsPage *page, const ReinsPageTyping *typing, GError **error);
 /* @chord is a key, or one with modifiers such as "Control+a". */
 gboolean reins_page_press(const ReinsPage *page, const char *chord, GError **error);
 /* Gives @value to a field of any kind. A checkbox takes "true" or "false". */

@@ -7,17 +7,17 @@
 #define DRAWING_SECONDS 0.25 /* allowed for a change to reach the screen */
 #define TALLEST_PAGE 16384
 
-struct ReinsShot {
+struct ReinsTabShot {
 	ReinsPage page;
 	ReinsCaptureFormat format;
-	ReinsView view; /* by which it was cut from the screen, if it was */
+	ReinsViewSize view; /* by which it was cut from the screen, if it was */
 	GThread *thread;
 	GBytes *picture;
 };
 
 /* NULL unless the browser is on top, and a page of this size fills it from the toolbar down. */
 static GBytes *
-from_screen(const ReinsPage *page, ReinsView view, ReinsCaptureFormat format)
+from_screen(const ReinsPage *page, ReinsViewSize view, ReinsCaptureFormat format)
 {
 	g_autoptr(ReinsDesktop) desktop =
 		reins_desktop_hold(page->computer, page->cancellable, NULL);
@@ -58,25 +58,25 @@ from_browser(const ReinsPage *page, ReinsCaptureFormat format, const char *area,
 static gpointer
 shoot(gpointer data)
 {
-	ReinsShot *shot = data;
+	ReinsTabShot *shot = data;
 
 	if (shot->view.width > 0)
 		shot->picture = from_screen(&shot->page, shot->view, shot->format);
 	if (shot->picture == NULL) {
-		shot->view = (ReinsView){ 0 };
+		shot->view = (ReinsViewSize){ 0 };
 		shot->picture = from_browser(&shot->page, shot->format, "", NULL);
 	}
 	return NULL;
 }
 
-ReinsShot *
-reins_shot_start(const ReinsPage *page, ReinsCaptureFormat format)
+ReinsTabShot *
+reins_tab_shot_start(const ReinsPage *page, ReinsCaptureFormat format)
 {
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(page));
 	const gint64 stillness = g_get_monotonic_time() - page->tab->last_change;
-	ReinsShot *shot = g_new(ReinsShot, 1);
+	ReinsTabShot *shot = g_new(ReinsTabShot, 1);
 
-	*shot = (ReinsShot){ *page, .format = format };
+	*shot = (ReinsTabShot){ *page, .format = format };
 	if (stillness > (gint64)(DRAWING_SECONDS * G_USEC_PER_SEC))
 		shot->view = page->tab->view;
 	shot->thread = g_thread_new("shot", shoot, shot);
@@ -85,11 +85,11 @@ reins_shot_start(const ReinsPage *page, ReinsCaptureFormat format)
 
 /* Whether the view is what @shot took it to be. */
 static gboolean
-confirm_view(const ReinsShot *shot, const cJSON *told)
+confirm_view(const ReinsTabShot *shot, const cJSON *told)
 {
 	g_autoptr(GMutexLocker) locker = reins_cdp_lock(REINS_PAGE_CDP(&shot->page));
-	const ReinsView view = { (int)reins_json_number(told, "width", 0),
-				 (int)reins_json_number(told, "height", 0) };
+	const ReinsViewSize view = { (int)reins_json_number(told, "width", 0),
+				     (int)reins_json_number(told, "height", 0) };
 
 	shot->page.tab->view = view;
 	return shot->view.width == 0 ||
@@ -97,7 +97,7 @@ confirm_view(const ReinsShot *shot, const cJSON *told)
 }
 
 GBytes *
-reins_shot_finish(ReinsShot *shot, const cJSON *view, GError **error)
+reins_tab_shot_finish(ReinsTabShot *shot, const cJSON *view, GError **error)
 {
 	g_thread_join(g_steal_pointer(&shot->thread));
 	if (confirm_view(shot, view) && shot->picture != NULL)
@@ -106,7 +106,7 @@ reins_shot_finish(ReinsShot *shot, const cJSON *view, GError **error)
 }
 
 void
-reins_shot_free(ReinsShot *shot)
+reins_tab_shot_free(ReinsTabShot *shot)
 {
 	g_clear_pointer(&shot->thread, g_thread_join);
 	g_clear_pointer(&shot->picture, g_bytes_unref);
@@ -151,7 +151,7 @@ reins_page_picture(const ReinsPage *page, ReinsCaptureFormat format, gboolean fu
 	if (full_page)
 		return picture_of_all(page, format, error);
 
-	g_autoptr(ReinsShot) shot = reins_shot_start(page, format);
+	g_autoptr(ReinsTabShot) shot = reins_tab_shot_start(page, format);
 	g_autoptr(cJSON) view = reins_document_call(page, top, NULL, "view()");
-	return reins_shot_finish(shot, view, error);
+	return reins_tab_shot_finish(shot, view, error);
 }

@@ -4,10 +4,10 @@
 #include "computer/browser/page.h"
 
 /* A picture that is being taken, on a thread of its own, while the page is asked other things. */
-typedef struct ReinsShot ReinsShot;
+typedef struct ReinsTabShot ReinsTabShot;
 
-ReinsShot *reins_shot_start(const ReinsPage *page, ReinsCaptureFormat format);
+ReinsTabShot *reins_tab_shot_start(const ReinsPage *page, ReinsCaptureFormat format);
 /* @view is what the agent's view() has said since the start, or NULL. */
-GBytes *reins_shot_finish(ReinsShot *shot, const cJSON *view, GError **error);
-void reins_shot_free(ReinsShot *shot);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsShot, reins_shot_free)
+GBytes *reins_tab_shot_finish(ReinsTabShot *shot, const cJSON *view, GError **error);
+void reins_tab_shot_free(ReinsTabShot *shot);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsTabShot, reins_tab_shot_free)

@@ -221,14 +221,14 @@ reins_page_snapshot(const ReinsPage *page, ReinsPageSnapshot *snapshot, GError *
 	if (!reins_page_settle(page, REINS_NEVER, error))
 		return FALSE;
 
-	g_autoptr(ReinsShot) shot = reins_shot_start(page, REINS_CAPTURE_QUICK_JPEG);
+	g_autoptr(ReinsTabShot) shot = reins_tab_shot_start(page, REINS_CAPTURE_QUICK_JPEG);
 	snapshot->tree = reins_tree_new();
 	g_autoptr(cJSON) answer = read_page(page, (Reading){ .tree = snapshot->tree }, error);
 	if (answer == NULL)
 		return FALSE;
 
 	snapshot->title = g_strdup(reins_json_string(answer, "title", ""));
-	snapshot->picture = reins_shot_finish(shot, reins_json_member(answer, "view"), error);
+	snapshot->picture = reins_tab_shot_finish(shot, reins_json_member(answer, "view"), error);
 	if (snapshot->picture != NULL)
 		reins_refs_renew(page->tab->refs, snapshot->tree);
 	return snapshot->picture != NULL;

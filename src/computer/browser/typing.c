@@ -96,7 +96,7 @@ keyed_part(const char *text)
 }
 
 static gboolean
-enter_text(ReinsAction *action, const ReinsTyping *typing, gboolean erase, GError **error)
+enter_text(ReinsAction *action, const ReinsPageTyping *typing, gboolean erase, GError **error)
 {
 	g_autoptr(GArray) keys = g_array_new(FALSE, FALSE, sizeof(ReinsKey));
 	const char *at = keyed_part(typing->text);
@@ -142,7 +142,7 @@ follow_focus(ReinsAction *action, GError **error)
 }
 
 static gboolean
-type(ReinsAction *action, const ReinsTyping *typing, GError **error)
+type(ReinsAction *action, const ReinsPageTyping *typing, GError **error)
 {
 	g_autoptr(cJSON) field = reins_node_call(action->page, &action->node, "prepareTyping",
 						 typing->clear ? "true" : "false", error);
@@ -153,7 +153,7 @@ type(ReinsAction *action, const ReinsTyping *typing, GError **error)
 }
 
 gboolean
-reins_page_type(const ReinsPage *page, const ReinsTyping *typing, GError **error)
+reins_page_type(const ReinsPage *page, const ReinsPageTyping *typing, GError **error)
 {
 	g_auto(ReinsAction) action = { 0 };
 	return reins_action_begin(&action, page, typing->ref, error) &&
@@ -214,7 +214,7 @@ reins_page_fill(const ReinsPage *page, const char *ref, const char *value, GErro
 	if (g_strcmp0(step, "click") == 0 && !toggle(&action, quoted, error))
 		return FALSE;
 	if (g_strcmp0(step, "type") == 0 &&
-	    !type(&action, &(ReinsTyping){ .text = value, .clear = TRUE }, error))
+	    !type(&action, &(ReinsPageTyping){ .text = value, .clear = TRUE }, error))
 		return FALSE;
 	return finish(&action, error);
 }

@@ -76,7 +76,7 @@ go_to_cell(const ReinsPage *page, const char *cell, ReinsRefName *bar, GError **
 		return FALSE;
 
 	const ReinsLabel label = reins_label_of(row, column);
-	const ReinsTyping typing = { box.text, label.text, .clear = TRUE, .submit = TRUE };
+	const ReinsPageTyping typing = { box.text, label.text, .clear = TRUE, .submit = TRUE };
 	g_autofree char *reached =
 		reins_page_type(page, &typing, error) && reins_page_catch_up(page, FALSE, error)
 			? read_field(page, box.text, error)
@@ -116,14 +116,14 @@ static gboolean
 enter_value(const ReinsPage *page, const char *bar, const char *value, GError **error)
 {
 	g_auto(GStrv) lines = g_regex_split_simple("\\r\\n?|\\n", value, G_REGEX_RAW, 0);
-	ReinsTyping typing = { bar, lines[0] != NULL ? lines[0] : "", .clear = TRUE };
+	ReinsPageTyping typing = { bar, lines[0] != NULL ? lines[0] : "", .clear = TRUE };
 
 	if (!reins_page_point(page, bar, &(ReinsPointing){ .gesture = *REINS_CLICKS(1) }, error) ||
 	    !reins_page_type(page, &typing, error))
 		return FALSE;
 	for (guint i = 1; i < g_strv_length(lines); i++) {
 		if (!reins_page_press(page, "Alt+Enter", error) ||
-		    !reins_page_type(page, &(ReinsTyping){ .text = lines[i] }, error))
+		    !reins_page_type(page, &(ReinsPageTyping){ .text = lines[i] }, error))
 			return FALSE;
 	}
 	return reins_page_press(page, "Enter", error) && reins_page_catch_up(page, FALSE, error);

@@ -125,9 +125,9 @@ page_drag(ReinsCall *call, GError **error)
 static cJSON *
 page_type(ReinsCall *call, GError **error)
 {
-	const ReinsTyping typing = { string(call, "ref"), string(call, "text"),
-				     reins_call_flag(call, "clear"),
-				     reins_call_flag(call, "submit") };
+	const ReinsPageTyping typing = { string(call, "ref"), string(call, "text"),
+					 reins_call_flag(call, "clear"),
+					 reins_call_flag(call, "submit") };
 	reins_page_type(PAGE(call), &typing, error);
 	return reply(call, NULL);
 }
