@@ -206,12 +206,23 @@ reins_text_width(const char *visible)
 	return width;
 }
 
+gboolean
+reins_text_is_utf16(const void *bytes, gsize length)
+{
+	return length >= 2 &&
+	       (memcmp(bytes, "\xFF\xFE", 2) == 0 || memcmp(bytes, "\xFE\xFF", 2) == 0);
+}
+
 char *
 reins_text_from_saved(const void *bytes, gsize length, GError **error)
 {
 	const char *start = bytes;
 	const char *stop;
 
+	if (reins_text_is_utf16(bytes, length)) {
+		g_set_error_literal(error, REINS_ERROR, REINS_ERROR_INVALID, REINS_TEXT_IS_UTF16);
+		return NULL;
+	}
 	if (length > 0 && !g_utf8_validate_len(start, length, &stop)) {
 		guint line = 1;
 		for (const char *at = start; at < stop; at++)

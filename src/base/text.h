@@ -38,5 +38,9 @@ gboolean reins_text_is_inert(gunichar character);
 /* The columns that @visible, which has passed that gate, takes there. */
 int reins_text_width(const char *visible);
 
+/* Whether @bytes start with the mark of UTF-16, as Windows PowerShell's > writes. */
+gboolean reins_text_is_utf16(const void *bytes, gsize length);
+#define REINS_TEXT_IS_UTF16 "it is UTF-16; save it as UTF-8"
+
 /* Text as an editor saved it, with a BOM, CRLF or CR, made plain. NULL if it is not text. */
 char *reins_text_from_saved(const void *bytes, gsize length, GError **error);

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/error.h"
+#include "base/text.h"
 
 #define BOM "\xef\xbb\xbf"
 #define WINDOW_BYTES (16 * 1024)
@@ -57,6 +58,13 @@ has_at(Window *window, gint64 offset, const char *text)
 	return length >= strlen(text) && memcmp(bytes, text, strlen(text)) == 0;
 }
 
+static gsize
+length_before(char stop, const char *bytes, gsize length)
+{
+	const char *found = memchr(bytes, stop, length);
+	return found != NULL ? (gsize)(found - bytes) : length;
+}
+
 /* Where the line that goes on at @offset ends. FALSE if the file, or the limit, comes first. */
 static gboolean
 find_line_end(Window *window, gint64 offset, gint64 *end)
@@ -65,10 +73,10 @@ find_line_end(Window *window, gint64 offset, gint64 *end)
 
 	for (*end = offset; length > 0 && *end - offset <= REINS_RECORD_MAX_BYTES;) {
 		const char *bytes = look(window, *end, 1, &length);
-		const char *found = memchr(bytes, '\n', length);
+		const gsize taken = length_before('\r', bytes, length_before('\n', bytes, length));
 
-		*end += found != NULL ? found - bytes : (gint64)length;
-		if (found != NULL)
+		*end += (gint64)taken;
+		if (taken < length)
 			return TRUE;
 	}
 	return FALSE;
@@ -160,6 +168,9 @@ add_block(ReinsIndex *index, const Head *head)
 	g_hash_table_insert(index->numbers, GUINT_TO_POINTER(head->label),
 			    GUINT_TO_POINTER(before + 1));
 	index->highest_label = MAX(index->highest_label, head->label);
+	/* The first line of a copy is newer than its blocks. */
+	if (head->time > 0)
+		index->created_at = MIN(index->created_at, head->time);
 }
 
 static void
@@ -205,9 +216,17 @@ add_record(ReinsIndex *index, const Head *head, ReinsSpan span)
 static gboolean
 refuse_as_foreign(const ReinsIndex *index, GError **error)
 {
-	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
-		    "%s is not a recording: its first line should begin %s%d", index->path,
-		    REINS_RECORDING_START, REINS_RECORDING_VERSION);
+	char start[2] = { 0 };
+	const gssize length = pread(index->fd, start, sizeof start, 0);
+	const char *cause = "its first line should begin " REINS_RECORDING_START G_STRINGIFY(
+		REINS_RECORDING_VERSION);
+
+	if (reins_text_is_utf16(start, MAX(length, 0)))
+		cause = REINS_TEXT_IS_UTF16;
+	else if (start[0] == '{' && (start[1] == '\n' || start[1] == '\r'))
+		cause = "each record must be on one line, for which jq needs -c";
+	g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "%s is not a recording: %s",
+		    index->path, cause);
 	return FALSE;
 }
 
@@ -266,8 +285,7 @@ parse_line(ReinsIndex *index, Window *window, ReinsSpan span, gboolean ended, GE
 static gboolean
 closes_at(Window *window, gint64 end)
 {
-	return has_at(window, end - 1, "}\n") || has_at(window, end - 2, "}\r\n") ||
-	       has_at(window, end - 1, "}\r\n");
+	return has_at(window, end - 1, "}\n") || has_at(window, end - 1, "}\r");
 }
 
 /* Leaves the index's end at the line's, or where it was if the line is not whole. */
@@ -307,7 +325,8 @@ skip_space(ReinsIndex *index, Window *window)
 		const char *next = look(window, index->end, 1, &length);
 		if (length == 0 || !g_ascii_isspace(*next))
 			return length > 0;
-		index->lines += *next == '\n';
+		index->lines +=
+			*next == '\n' || (*next == '\r' && !has_at(window, index->end, "\r\n"));
 	}
 }
 
@@ -323,7 +342,9 @@ reins_index_catch_up(ReinsIndex *index, GError **error)
 	}
 	if (window.failure != 0)
 		g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID, "%s: %s", index->path,
-			    g_strerror(window.failure));
+			    window.failure == ESPIPE
+				    ? "a recording must be a plain file, not a pipe"
+				    : g_strerror(window.failure));
 	return window.failure == 0;
 }
 

@@ -75,7 +75,7 @@ erase(GRegex **regex, const char *pattern, const char *text)
 	return g_regex_replace_literal(*regex, text, -1, 0, "", 0, NULL);
 }
 
-#define REF "\\(ref=[\\w.-]+\\)| \\[ref=[\\w.-]+\\]"
+#define REF "\\(ref=[\\w.:-]+\\)| \\[ref=[\\w.:-]+\\]"
 
 static char *
 without_refs(const char *text)

@@ -61,6 +61,12 @@ test_saved_files(void)
 	g_autoptr(GError) error = NULL;
 	g_assert_null(reins_text_from_saved("a\n\xE9", 3, &error));
 	g_assert_cmpstr(error->message, ==, "line 2 is not UTF-8 text; save it as UTF-8");
+
+	g_clear_error(&error);
+	g_assert_null(reins_text_from_saved("\xFF\xFE"
+					    "1\0",
+					    4, &error));
+	g_assert_cmpstr(error->message, ==, "it is UTF-16; save it as UTF-8");
 }
 
 int

@@ -2,6 +2,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
+#include "recording/values.h"
 #include "tests/recording/support.h"
 
 static ReinsBlock *
@@ -58,6 +59,8 @@ test_as_people_save_it(void)
 {
 	static const char *const changes[][2] = {
 		{ "\n", "\r\n" },
+		{ "\n", "\r" },
+		{ "}\n{\"type\":\"code\"", "}\r{\"type\":\"code\"" },
 		{ "\n", "\n\n \t\r\n" },
 		{ "{\"type\":\"recording\"", "\xef\xbb\xbf{\"type\":\"recording\"" },
 		{ "{\"type\":", "{ \"future\": [1], \"type\": " },
@@ -92,6 +95,25 @@ test_jq_reads_and_edits_it(void)
 
 	g_autoptr(ReinsBlock) last = reins_recording_block(reins_writer_recording(writer), 4, NULL);
 	g_assert_cmpstr(last->response->result->valuestring, ==, "3 and 4");
+}
+
+static void
+test_a_pipe_is_refused_by_name(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Outcome) piped = RUN("sh", "-c", "echo | reins export --js /dev/stdin");
+
+	assert_contains(piped->err, "must be a plain file, not a pipe");
+}
+
+static void
+test_pins_overlook_the_refs_of_any_computer(void)
+{
+	g_autofree char *local = reins_line_essence("  - button [Pay](ref=e5) [focused]");
+	g_autofree char *pragma = reins_line_essence("- button [Pay](ref=s17:e4)");
+
+	g_assert_cmpstr(local, ==, "button [Pay]");
+	g_assert_cmpstr(pragma, ==, local);
 }
 
 static guint
@@ -167,7 +189,9 @@ test_refusals_change_nothing(void)
 {
 	static const char *const cases[][2] = {
 		{ "{\"type\":\"recording\",\"version\":2}\n", "version 2" },
-		{ "{\"type\":\"recording\",\"version\":1}\r{}\r", "not a recording" },
+		{ "{\"type\":\"recording\",\"version\":1}\r\r\n{oops\r{}\r", "bad.reins:3: " },
+		{ "\xff\xfe{", "is UTF-16" },
+		{ "{\n  \"type\": \"recording\",\n  \"version\": 1\n}\n", "jq needs -c" },
 		{ "var a = 1\n", "not a recording" },
 		{ "my notes, with no line end", "not a recording" },
 		{ "{\"name\":\"package\"}", "not a recording" },
@@ -242,5 +266,7 @@ main(int argc, char **argv)
 	g_test_add_func("/format/refusals", test_refusals_change_nothing);
 	g_test_add_func("/format/one-writer", test_one_writer_and_each_picture_once);
 	g_test_add_func("/format/listing", test_listing);
+	g_test_add_func("/format/pipe", test_a_pipe_is_refused_by_name);
+	g_test_add_func("/format/refs-in-pins", test_pins_overlook_the_refs_of_any_computer);
 	return g_test_run();
 }
