@@ -41,8 +41,9 @@ reins_ref_at(const ReinsReading *reading, int index)
 	return looks_like_one || is_given_as_ref(reading, index) ? g_steal_pointer(&text) : NULL;
 }
 
-char *
-reins_ref_receiver(const ReinsReading *reading, int index)
+/* The code for the Page or App that the call around token @index acts on, or NULL. */
+static char *
+receiver_at(const ReinsReading *reading, int index)
 {
 	const int call = reins_literal_call(reading, index, TAKE_REFS);
 
@@ -93,7 +94,10 @@ can_await_at(const ReinsReading *reading, int index)
 		else if (reins_token_is_among(token, reading->code, ", ;") ||
 			 (token->ends_value && reins_reading_token(reading, i + 1)->new_line))
 			in_expression = FALSE;
-		if (token->kind == REINS_TOKEN_CLOSE && token->partner >= 0)
+		/* From there on, only what is around it matters. */
+		if (!in_expression)
+			i = reins_reading_bracket(reading, i) + 1;
+		else if (token->kind == REINS_TOKEN_CLOSE && token->partner >= 0)
 			i = token->partner;
 	}
 	return TRUE;
@@ -122,7 +126,7 @@ static gboolean
 rebind_one(ReinsEdits *edits, int index, const cJSON *place, const char *finder, GString *ahead)
 {
 	const gboolean in_place = can_await_at(edits->reading, index);
-	g_autofree char *receiver = in_place ? reins_ref_receiver(edits->reading, index) : NULL;
+	g_autofree char *receiver = in_place ? receiver_at(edits->reading, index) : NULL;
 	const char *target = receiver != NULL ? receiver : reins_json_string(place, "in", NULL);
 	if (place == NULL || target == NULL)
 		return FALSE;
@@ -134,9 +138,9 @@ rebind_one(ReinsEdits *edits, int index, const cJSON *place, const char *finder,
 				    reins_literal_ends_value(edits->reading, index) ? "%s" : "(%s)",
 				    call);
 	} else {
-		const guint tag = g_str_hash(call) % 100000;
-		reins_edits_replace(edits, index, "%s%u", finder, tag);
-		g_string_append_printf(ahead, "var %s%u = %s; ", finder, tag, call);
+		g_autofree char *tag = g_compute_checksum_for_string(G_CHECKSUM_SHA256, call, -1);
+		reins_edits_replace(edits, index, "%s_%.8s", finder, tag);
+		g_string_append_printf(ahead, "var %s_%.8s = %s; ", finder, tag, call);
 	}
 	return TRUE;
 }

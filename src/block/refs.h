@@ -16,8 +16,6 @@ extern const char reins_survey_js[];
 
 /* The ref that token @index spells, or NULL. The caller frees it. */
 char *reins_ref_at(const ReinsReading *reading, int index);
-/* The code for the Page or App that the call around token @index acts on, or NULL. */
-char *reins_ref_receiver(const ReinsReading *reading, int index);
 
 /*
  * Replaces each ref with a call of @finder, as findRef() is named there, for its place in @refs.

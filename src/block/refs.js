@@ -8,7 +8,15 @@
  * @property {boolean} [alike] others had its role and label, so the labels in `within` count too
  * @property {[number, number]} [nth] which it was of how many that nothing else told apart
  */
-/** @typedef {{ depth: number, role: string, label: string, ref?: string, line: string }} Line */
+/**
+ * @typedef {object} Line
+ * @property {number} depth
+ * @property {number} parent its index, or -1
+ * @property {string} role
+ * @property {string} label
+ * @property {string} [ref]
+ * @property {string} line
+ */
 
 /** @typedef {{ outline(): string }} Snapshot */
 /**
@@ -54,15 +62,20 @@ async function findRef(target, place) {
  * @returns {Line[]}
  */
 function readOutline(outline) {
-	return outline.split("\n").map((line) => {
+	const open = [{ depth: -1, at: -1 }];
+	return outline.split("\n").map((line, at) => {
 		const depth = line.search(/\S|$/);
+		while (open[open.length - 1].depth >= depth) open.pop();
+		const parent = open[open.length - 1].at;
+		open.push({ depth, at });
+
 		const link = /(?:(\w+) )?\[((?:[^[\]\\]|\\.)*)\]\(ref=([\w.:-]+)\)/.exec(line);
 		if (link) {
 			const label = link[2].replace(/\\(.)/g, "$1");
-			return { depth, role: link[1] ?? "", label, ref: link[3], line };
+			return { depth, parent, role: link[1] ?? "", label, ref: link[3], line };
 		}
 		const [, role = "", label] = /^\s*(?:- )?(?:([a-z]+):(?: |$))?(.*)/s.exec(line) ?? [];
-		return { depth, role, label: label.replace(/( ?\[[a-z]+(=\d+)?\])+$/, ""), line };
+		return { depth, parent, role, label: label.replace(/( ?\[[a-z]+(=\d+)?\])+$/, ""), line };
 	});
 }
 
@@ -73,9 +86,7 @@ function readOutline(outline) {
 function surroundings(lines, at) {
 	const within = [];
 	let row = -1;
-	for (let i = at, depth = lines[at].depth; i >= 0 && depth > 0; i--) {
-		if (lines[i].depth >= depth) continue;
-		depth = lines[i].depth;
+	for (let i = lines[at].parent; i >= 0; i = lines[i].parent) {
 		if (row < 0 && /^(row|listitem|article|treeitem)$/.test(lines[i].role)) row = i;
 		within.unshift(row === i ? lines[i].role : `${lines[i].role} ${lines[i].label}`.trim());
 	}

@@ -135,6 +135,14 @@ name_at(const ReinsReading *reading, int index)
 		       : NULL;
 }
 
+/* What that stands for, or NULL. */
+static const Secret *
+secret_at(const ReinsReading *reading, int index)
+{
+	g_autofree char *name = name_at(reading, index);
+	return name != NULL ? find(name, NULL, FALSE) : NULL;
+}
+
 static gboolean
 gather_one(const char *name, ReinsAskFunc ask, gpointer data, GError **error)
 {
@@ -177,8 +185,7 @@ reins_secrets_reveal(const char *code)
 	g_auto(ReinsEdits) edits = reins_edits_begin(reading);
 
 	for (int i = 0; i < (int)reading->tokens->len; i++) {
-		g_autofree char *name = name_at(reading, i);
-		const Secret *secret = name != NULL ? find(name, NULL, FALSE) : NULL;
+		const Secret *secret = secret_at(reading, i);
 		if (secret == NULL)
 			continue;
 
@@ -197,12 +204,12 @@ reins_secrets_entrust(const char *code)
 	g_autoptr(GString) pairs = g_string_new(NULL);
 
 	for (int i = 0; i < (int)reading->tokens->len; i++) {
-		g_autofree char *name = name_at(reading, i);
-		const Secret *secret = name != NULL ? find(name, NULL, FALSE) : NULL;
+		const Secret *secret = secret_at(reading, i);
 		g_autofree char *value = secret != NULL ? reins_json_quote(secret->value) : NULL;
 
 		if (value != NULL)
-			g_string_append_printf(pairs, "{ name: \"%s\", value: %s }, ", name, value);
+			g_string_append_printf(pairs, "{ name: \"%s\", value: %s }, ", secret->name,
+					       value);
 	}
 	if (pairs->len == 0)
 		return NULL;
@@ -263,6 +270,12 @@ conceal_in_template(const char *spelling)
 	return g_string_free(text, FALSE);
 }
 
+static gboolean
+is_tagged(const ReinsReading *reading, int template)
+{
+	return template > 0 && reins_reading_token(reading, template - 1)->ends_value;
+}
+
 static char *
 conceal_token(const ReinsReading *reading, int index)
 {
@@ -273,7 +286,7 @@ conceal_token(const ReinsReading *reading, int index)
 
 	if (kind == REINS_TOKEN_COMMENT)
 		return reins_secrets_mask(spelling);
-	if (kind == REINS_TOKEN_TEMPLATE)
+	if (kind == REINS_TOKEN_TEMPLATE && (text == NULL || is_tagged(reading, index)))
 		return conceal_in_template(spelling);
 	if (text == NULL || name != NULL)
 		return NULL;

@@ -41,8 +41,7 @@ char *reins_secrets_conceal(const char *code);
 char *reins_secrets_mask(const char *text);
 /* The same, in place, for everything inside @container. */
 void reins_secrets_mask_json(cJSON *container);
-/* The same for the body of a response. Its screenshot is left, and without @result_too its result.
- */
+/* The same for the body of a response, less its screenshot, and its result unless @result_too. */
 void reins_secrets_mask_response(cJSON *body, gboolean result_too);
 /* The same for the note, refs and pins of @block. */
 void reins_secrets_mask_annotations(ReinsBlock *block);

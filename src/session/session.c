@@ -94,7 +94,7 @@ on_interrupted(ReinsReply *reply, gpointer data)
 	ReinsSession *session = data;
 
 	session->interrupt_sent = FALSE;
-	if (reins_session_is_interrupting(session) &&
+	if (session->running != NULL && session->running->block->stop_wanted &&
 	    !reins_json_is_true(reply->body, "interrupted")) {
 		session->interrupt_timer =
 			g_timeout_add_once(session->interrupt_delay_ms, send_interrupt, session);
@@ -398,12 +398,6 @@ gboolean
 reins_session_is_busy(const ReinsSession *session)
 {
 	return reins_session_running(session) != NULL || reins_session_queued(session) > 0;
-}
-
-gboolean
-reins_session_is_interrupting(const ReinsSession *session)
-{
-	return session->running != NULL && session->running->block->stop_wanted;
 }
 
 gboolean

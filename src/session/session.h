@@ -41,6 +41,5 @@ void reins_session_interrupt(ReinsSession *session);
 const ReinsBlock *reins_session_running(const ReinsSession *session);
 guint reins_session_queued(const ReinsSession *session);
 gboolean reins_session_is_busy(const ReinsSession *session);
-gboolean reins_session_is_interrupting(const ReinsSession *session);
 /* Whether no block or interrupt at all is on its way. */
 gboolean reins_session_is_settled(const ReinsSession *session);

@@ -53,6 +53,48 @@ test_script_warns_of_what_it_lacks(void)
 }
 
 static const char *
+write_block(Sandbox *sandbox, const char *code, const char *refs)
+{
+	g_autofree char *text =
+		g_strdup_printf("{\"type\":\"recording\",\"version\":1}\n"
+				"{\"type\":\"code\",\"block\":1,\"code\":\"%s\"}\n"
+				"{\"type\":\"refs\",\"block\":1,\"refs\":{%s}}\n"
+				"{\"type\":\"result\",\"block\":1,\"response\":{}}\n",
+				code, refs);
+
+	return sandbox_write(sandbox, "written.reins", text);
+}
+
+static void
+test_script_of_thousands_of_values(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(GString) code = g_string_new(NULL);
+
+	for (int i = 0; i <= 5000; i++)
+		g_string_append_printf(code, "t.type({ ref: 'e1', text: '%d' });", i % 5000);
+
+	const char *path = write_block(sandbox, code->str, "\"e1\":{\"label\":\"Qty\"}");
+	g_autoptr(Outcome) exported = RUN("prlimit", "--cpu=10", "reins", "export", "--js", path);
+	assert_contains(exported->out, "\t\tqty: \"0\",\n\t\tqty2: \"1\",\n");
+	assert_contains(exported->out, "\t\tqty5000: \"4999\",\n\t\t...params");
+}
+
+/* These labels are alike to g_str_hash(). */
+static void
+test_script_keeps_lookups_apart(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const char *path = write_block(
+		sandbox, "(() => 'e1' + 'e2')()",
+		"\"e1\":{\"label\":\"Ab\",\"in\":\"t\"},\"e2\":{\"label\":\"BA\",\"in\":\"t\"}");
+	g_autoptr(Outcome) exported = RUN("reins", "export", "--js", path);
+
+	assert_contains(exported->out, "(() => findRef");
+	g_assert_false(g_regex_match_simple("(findRef\\w+) \\+ \\1\\)", exported->out, 0, 0));
+}
+
+static const char *
 record_markup(Sandbox *sandbox)
 {
 	g_autofree char *text = contents_of(FIXTURE);
@@ -109,6 +151,10 @@ test_markdown_and_screenshots(void)
 	assert_contains(copy_text, "3 and 4");
 	assert_lacks(copy_text, "base64");
 
+	g_autoptr(ReinsIndex) original = reins_recording_open(path, NULL);
+	g_autoptr(ReinsIndex) duplicate = reins_recording_open(copy, NULL);
+	g_assert_cmpint(duplicate->created_at - original->created_at, <, 60000);
+
 	g_autoptr(Outcome) onto_itself = RUN("reins", "export", "--html", path, "-o", path);
 	g_assert_cmpint(onto_itself->status, ==, 2);
 }
@@ -119,6 +165,8 @@ main(int argc, char **argv)
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/export/script", test_script_does_what_the_blocks_did);
 	g_test_add_func("/export/warnings", test_script_warns_of_what_it_lacks);
+	g_test_add_func("/export/many-values", test_script_of_thousands_of_values);
+	g_test_add_func("/export/lookups", test_script_keeps_lookups_apart);
 	g_test_add_func("/export/page", test_page_in_chromium);
 	g_test_add_func("/export/markdown", test_markdown_and_screenshots);
 	return g_test_run();

@@ -216,12 +216,14 @@ test_a_password_in_an_app(void)
 {
 	const char *path = sandbox_path(sandbox, "app.reins");
 
-	RECORD(path, "await machine.exec({ command: 'zenity --password >typed 2>/dev/null &' });"
+	RECORD(path, "await machine.exec({ command: 'zenity --password --title=Key >typed "
+		     "2>/dev/null &' });"
+		     "while ((await machine.focusedWindow())[0]?.title != 'Key') ;"
 		     "while (!(await machine.focusedElement())?.password) ;");
 	RECORD(path, "await machine.type({ text: 'hidden-7', withReturn: true })");
 	assert_gives("while (!(await machine.readFile({ path: 'typed' }))) ;"
-		     "(await machine.readFile({ path: 'typed' })).trim()",
-		     "<secret PASSWORD>");
+		     "(await machine.readFile({ path: 'typed' })).trim().length",
+		     "8");
 	assert_nowhere(path, "hidden-7");
 }
 

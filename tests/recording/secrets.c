@@ -77,11 +77,13 @@ test_code_keeps_its_meaning(void)
 		{ "f('op3n\\x20up')", "f(secret(\"DOOR\"))" },
 		{ "f(\"a op3n up\")", "f((\"a \" + secret(\"DOOR\") + \"\"))" },
 		{ "`${a} op3n up`", "`${a} ${secret(\"DOOR\")}`" },
+		{ "f(`{c\\\\url}`)", "f(secret(\"BRACES\"))" },
 		{ "({ 'op3n up': 1 }) // op3n up", "({ [secret(\"DOOR\")]: 1 }) // <secret DOOR>" },
 	};
 
 	g_assert_cmpstr(reins_secrets_adopt("op3n up", "Door:"), ==, "DOOR");
 	g_assert_cmpstr(reins_secrets_adopt("another", "door"), ==, "DOOR_2");
+	reins_secrets_adopt("{c\\url}", "braces");
 	for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
 		g_autofree char *concealed = reins_secrets_conceal(cases[i][0]);
 		g_assert_cmpstr(concealed, ==, cases[i][1]);

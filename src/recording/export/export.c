@@ -27,6 +27,15 @@ reins_export_block(const ReinsExport *export, guint number, GError **error)
 }
 
 char *
+reins_export_failure(const ReinsBlock *block)
+{
+	g_autoptr(GError) failure = reins_block_failure(block);
+
+	return g_strconcat(failure->message, "\n",
+			   block->response != NULL ? block->response->error_stack : NULL, NULL);
+}
+
+char *
 reins_export_origin(const ReinsExport *export)
 {
 	const char *path = export->recording->path;

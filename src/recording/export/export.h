@@ -26,5 +26,7 @@ gboolean reins_export_recording(const ReinsExport *export, GError **error);
 
 /* The caller's, less any secret that is known now but was not when it was recorded. */
 ReinsBlock *reins_export_block(const ReinsExport *export, guint number, GError **error);
-/* Such as "form.reins, recorded on local, 2027-01-04 12:30". The caller frees it. */
+/* Why @block did not succeed, with any stack. The caller frees it. */
+char *reins_export_failure(const ReinsBlock *block);
+/* Such as "form.reins, recorded 2027-01-04 12:30 on local". The caller frees it. */
 char *reins_export_origin(const ReinsExport *export);

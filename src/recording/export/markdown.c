@@ -88,10 +88,7 @@ print_block(const ReinsExport *export, const ReinsBlock *block, GError **error)
 	if (response != NULL)
 		print_response(out, response);
 	if (!reins_block_succeeded(block)) {
-		g_autoptr(GError) failure = reins_block_failure(block);
-		g_autofree char *text =
-			g_strconcat(failure->message, "\n",
-				    response != NULL ? response->error_stack : NULL, NULL);
+		g_autofree char *text = reins_export_failure(block);
 		print_fenced(out, "Error", "text", text);
 	}
 	cJSON_ArrayForEach (pin, block->pins) {

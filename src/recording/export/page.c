@@ -80,10 +80,7 @@ add_outcome(cJSON *data, const ReinsBlock *block)
 	const ReinsResponse *response = block->response;
 
 	if (!reins_block_succeeded(block)) {
-		g_autoptr(GError) failure = reins_block_failure(block);
-		g_autofree char *text =
-			g_strconcat(failure->message, "\n",
-				    response != NULL ? response->error_stack : NULL, NULL);
+		g_autofree char *text = reins_export_failure(block);
 		cJSON_AddStringToObject(data, "error", text);
 	}
 	if (response == NULL)

@@ -13,6 +13,8 @@
 typedef struct {
 	GString *body;
 	cJSON *parameters;    /* NULL if the blocks have a variable of that name themselves */
+	GHashTable *names;    /* each stem and value that has a parameter, to its name */
+	GHashTable *counts;   /* each of those names, to the last number that was put after it */
 	GHashTable *declared; /* the functions and classes so far */
 	gboolean finds_refs;
 } Script;
@@ -120,24 +122,39 @@ name_of(const cJSON *place)
 }
 
 static char *
-parameter_for(cJSON *parameters, const char *label, const char *value)
+stem_for(const char *label)
 {
 	g_autofree char *capitals = reins_secret_name_for(label);
-	g_autoptr(GString) stem = g_string_new(g_ascii_isdigit(*capitals) ? "text" : "");
+	GString *stem = g_string_new(g_ascii_isdigit(*capitals) ? "text" : "");
 
 	for (const char *at = capitals; *at != '\0'; at++) {
 		if (*at != '_')
 			g_string_append_c(
 				stem, at > capitals && at[-1] == '_' ? *at : g_ascii_tolower(*at));
 	}
+	return g_string_free(stem, FALSE);
+}
 
-	GString *name = g_string_new(stem->str);
-	for (guint count = 2; !g_str_equal(reins_json_string(parameters, name->str, value), value);
-	     count++)
-		g_string_printf(name, "%s%u", stem->str, count);
-	if (reins_json_member(parameters, name->str) == NULL)
-		cJSON_AddStringToObject(parameters, name->str, value);
-	return g_string_free(name, FALSE);
+static const char *
+parameter_for(Script *script, const char *label, const char *value)
+{
+	g_autofree char *stem = stem_for(label);
+	g_autofree char *key = g_strconcat(stem, " ", value, NULL);
+	const char *known = g_hash_table_lookup(script->names, key);
+	if (known != NULL)
+		return known;
+
+	guint count = MAX(GPOINTER_TO_UINT(g_hash_table_lookup(script->counts, stem)), 1);
+	GString *name = g_string_new(stem);
+	while (g_hash_table_contains(script->counts, name->str))
+		g_string_printf(name, "%s%u", stem, ++count);
+	g_hash_table_insert(script->counts, g_strdup(name->str), NULL);
+	g_hash_table_insert(script->counts, g_steal_pointer(&stem), GUINT_TO_POINTER(count));
+	cJSON_AddStringToObject(script->parameters, name->str, value);
+
+	char *kept = g_string_free(name, FALSE);
+	g_hash_table_insert(script->names, g_steal_pointer(&key), kept);
+	return kept;
 }
 
 /* What was typed into a field becomes a parameter, named after that field. */
@@ -154,7 +171,7 @@ take_parameters(Script *script, ReinsEdits *edits, const cJSON *refs)
 			continue;
 
 		g_autofree char *value = reins_literal_text(edits->reading, typing->literal);
-		g_autofree char *name = parameter_for(script->parameters, name_of(place), value);
+		const char *name = parameter_for(script, name_of(place), value);
 		reins_edits_replace(edits, typing->literal, "params.%s", name);
 	}
 }
@@ -271,7 +288,10 @@ reins_export_script(const ReinsExport *export, GError **error)
 	g_autoptr(cJSON) parameters = cJSON_CreateObject();
 	g_autoptr(GHashTable) declared =
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-	Script script = { body, parameters, declared, FALSE };
+	g_autoptr(GHashTable) names =
+		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+	g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+	Script script = { body, parameters, names, counts, declared, FALSE };
 
 	if (kept == NULL)
 		return FALSE;
