@@ -53,6 +53,7 @@ studio_do(Studio *studio, const char *format, ...)
 	va_end(arguments);
 
 	g_autofree char *command = g_strconcat("xdotool ", words, NULL);
+	g_test_message("%s", command);
 	g_autoptr(GSubprocess) xdotool = spawn(studio, command);
 	g_assert_true(g_subprocess_wait_check(xdotool, NULL, NULL));
 }
@@ -149,8 +150,9 @@ lacks_text(const ReinsImage *photo, gpointer data G_GNUC_UNUSED)
 static void
 start_server(Studio *studio, Sandbox *sandbox)
 {
+	/* Without -r, a key would repeat if xdotool were kept waiting before it let go. */
 	g_autofree char *command =
-		g_strdup_printf("Xvfb -screen 0 %dx%dx24 -fbdir '%s' -nocursor -noreset "
+		g_strdup_printf("Xvfb -screen 0 %dx%dx24 -fbdir '%s' -nocursor -noreset -r "
 				"-nolisten tcp -displayfd 1",
 				WIDTH, HEIGHT, sandbox_path(sandbox, "run"));
 
