@@ -7,6 +7,11 @@ static void
 test_palette(Screen *screen)
 {
 	screen_press(screen, "F1");
+	screen_wait_in(screen, "Commands", "F5 Ctrl-S Ctrl-Enter    Run the block");
+	screen_press(screen, "End");
+	screen_wait_in(screen, "Commands", ":pause");
+	screen_press(screen, "Home");
+	screen_wait_in(screen, "Commands", "Running: Run the block.");
 	screen_type(screen, "block may");
 	screen_wait_for_match(screen, "palette");
 	screen_press(screen, "Enter");

@@ -66,7 +66,7 @@ list_calls(ReinsListing *listing, GPtrArray *calls, const ReinsOwner *owner)
 
 		g_ptr_array_add(calls, g_memdup2(&(Call){ owner, member }, sizeof(Call)));
 		reins_listing_start_clipped(listing, calls->pdata[calls->len - 1]);
-		reins_listing_printf(listing, REINS_ROLE_CALL, "%-28s ", name);
+		reins_listing_printf(listing, REINS_ROLE_CALL, "%-29s ", name);
 		reins_listing_add(listing, REINS_ROLE_TEXT, member->summary);
 		reins_listing_add(listing, REINS_ROLE_WARNING, billed ? "  $ model" : "");
 	}

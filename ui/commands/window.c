@@ -1,4 +1,6 @@
 /* The panes, the blocks that they are about, and the terminal. */
+#include <string.h>
+
 #include "ui/commands/dispatch.h"
 #include "ui/commands/table.h"
 #include "ui/dialogs/picker.h"
@@ -13,9 +15,11 @@ add_help(ReinsListing *listing, const ReinsBinding *binding)
 	g_autofree char *keys = reins_binding_keys(binding);
 	g_autofree char *usage = reins_binding_usage(binding);
 
+	/* Whole keys only. The description below the list has them all. */
+	for (char *space; strlen(keys) > HELP_KEYS_COLUMNS && (space = strrchr(keys, ' ')) != NULL;)
+		*space = '\0';
 	reins_listing_start_clipped(listing, binding);
-	reins_listing_printf(listing, REINS_ROLE_KEY, "%-*.*s ", HELP_KEYS_COLUMNS,
-			     HELP_KEYS_COLUMNS, keys);
+	reins_listing_printf(listing, REINS_ROLE_KEY, "%-*s ", HELP_KEYS_COLUMNS, keys);
 	if (binding->group->where != REINS_ANYWHERE)
 		reins_listing_printf(listing, REINS_ROLE_FAINT, "%s: ", binding->group->title);
 	reins_listing_add(listing, REINS_ROLE_TEXT, binding->command->summary);
@@ -155,7 +159,7 @@ suspend(const ReinsOrder *order)
 
 static const ReinsCommand commands[] = {
 	{ "help", "F1 ?", "Search these commands, and run one", help, .label = "help" },
-	{ "pane", "F6 Ctrl-O", "Go to the next pane; with Shift, the last", focus_next,
+	{ "pane", "F6 Ctrl-O", "Go to the next pane; with Shift, back", focus_next,
 	  .label = "pane" },
 	{ "zoom", "F3", "Give this pane the whole window", zoom, .label = "zoom" },
 	{ "earlier", "F7 [", "Show the block before, in every pane", reins_command_step, -1,

@@ -119,6 +119,10 @@ rows_moved_by(ReinsKey key, int page)
 		return -page;
 	case REINS_KEY_PAGE_DOWN:
 		return page;
+	case REINS_KEY_HOME:
+		return -G_MAXINT;
+	case REINS_KEY_END:
+		return G_MAXINT;
 	default:
 		return 0;
 	}
@@ -159,7 +163,8 @@ take_event(const Picking *picking, const ReinsEvent *event)
 		return event->key == REINS_KEY_ENTER && reins_listing_item(listing) != NULL;
 	} else if (mouse->action == REINS_MOUSE_PRESS &&
 		   reins_box_holds(listing->box, mouse->row, mouse->column)) {
-		return reins_listing_point(listing, mouse->row);
+		return reins_listing_point(listing, mouse->row) &&
+		       reins_listing_item(listing) != NULL;
 	} else {
 		reins_listing_scroll(listing, reins_mouse_scroll(mouse));
 	}
