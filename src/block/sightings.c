@@ -10,6 +10,8 @@
 /* The places in a survey of what has the focus: in the latest snapshot, and at this moment. */
 #define FOCUSED ""
 #define KEYBOARD "?keyboard"
+/* With a hash of its source, as two versions of reins may share a lease. */
+#define SURVEYOR REINS_OWN_VARIABLE_PREFIX "_survey_"
 
 struct ReinsSightings {
 	GHashTable *glimpsed;    /* each ref that a block has shown, to its role and label */
@@ -137,8 +139,23 @@ reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block)
 	glimpse_all(sightings, block->response->result);
 }
 
+/* It stays in the REPL, since compiling it anew would add half to the time of a click. */
+static char *
+define_surveyor(const char *name, const cJSON *variables)
+{
+	const cJSON *variable;
+
+	cJSON_ArrayForEach (variable, variables) {
+		if (g_str_equal(reins_json_string(variable, "name", ""), name))
+			return g_strdup("");
+	}
+	return g_strdup_printf("var %s = (() => {\n%s%s\nreturn survey;\n})();\n", name,
+			       reins_refs_js, reins_survey_js);
+}
+
 char *
-reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too)
+reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too,
+		       const cJSON *variables)
 {
 	g_autoptr(ReinsReading) reading = reins_reading_new(code, NULL);
 	g_autoptr(GArray) typings = reins_typings_find(reading);
@@ -166,8 +183,11 @@ reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean key
 	sightings->keyboard_asked = keyboard_too && unaimed;
 	if (wanted->len == 0 && !unaimed)
 		return NULL;
-	return g_strdup_printf("({ ...((refs) => {\n%s%s\nreturn survey(refs);\n})({ %s})%s })",
-			       reins_refs_js, reins_survey_js, wanted->str,
+
+	g_autofree char *surveyor = g_strdup_printf(
+		SURVEYOR "%x", g_str_hash(reins_refs_js) ^ g_str_hash(reins_survey_js));
+	g_autofree char *definition = define_surveyor(surveyor, variables);
+	return g_strdup_printf("%s({ ...%s({ %s})%s })", definition, surveyor, wanted->str,
 			       sightings->keyboard_asked
 				       ? ", \"" KEYBOARD "\": { ...await machine.focusedElement() }"
 				       : "");

@@ -13,11 +13,12 @@ void reins_sightings_free(ReinsSightings *sightings);
 void reins_sightings_learn(ReinsSightings *sightings, const ReinsBlock *block);
 
 /*
- * A block that asks the latest snapshot about the elements that @code uses, and changes nothing.
- * With @keyboard_too it may also ask what has the keyboard now. NULL if there is nothing to ask.
- * The caller frees it.
+ * A block that asks the latest snapshot about the elements that @code uses. With @keyboard_too it
+ * may also ask what has the keyboard now. @variables are the REPL's, or NULL. Returns NULL if there
+ * is nothing to ask. The caller frees it.
  */
-char *reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too);
+char *reins_sightings_survey(ReinsSightings *sightings, const char *code, gboolean keyboard_too,
+			     const cJSON *variables);
 /* @result is that block's, or NULL if it gave none. */
 void reins_sightings_take_survey(ReinsSightings *sightings, const cJSON *result);
 

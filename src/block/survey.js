@@ -40,12 +40,21 @@ function describePlace(lines, at) {
 	return place;
 }
 
+let lastRead = { outline: "", lines: readOutline("") };
+
+/** One snapshot often serves many blocks. */
+function latestLines() {
+	const outline = $lastAccessibilityObservation?.outline() ?? "";
+	if (outline !== lastRead.outline) lastRead = { outline, lines: readOutline(outline) };
+	return lastRead.lines;
+}
+
 /**
  * The places in the latest snapshot of some refs, and under "" of the element that has the focus.
  * @param {Record<string, () => unknown>} refs
  */
 function survey(refs) {
-	const lines = readOutline($lastAccessibilityObservation?.outline() ?? "");
+	const lines = latestLines();
 	/** @type {Record<string, Place>} */
 	const places = {};
 	/** @type {(name: string, at: number) => unknown} */

@@ -75,8 +75,8 @@ survey_for(ReinsEscort *escort, const ReinsBlock *block)
 {
 	const gboolean keyboard_too =
 		!reins_block_is_over(block) && reins_lease_sees_focus(escort->lease);
-	ReinsBlock *survey =
-		aide_new(reins_sightings_survey(escort->sightings, block->code, keyboard_too));
+	ReinsBlock *survey = aide_new(reins_sightings_survey(
+		escort->sightings, block->code, keyboard_too, escort->lease->variables));
 
 	escort->survey = survey;
 	return survey;
