@@ -1,5 +1,5 @@
 # make bench-browser
-EXTRA_DIST += bench/browser/pages.mjs bench/browser/run.mjs bench/browser/tools.mjs
+EXTRA_DIST += bench/browser/mcp.mjs bench/browser/pages.mjs bench/browser/run.mjs bench/browser/tools.mjs
 
 browser_peers = @playwright/mcp@0.0.88 agent-browser@0.41.2
 bench/browser/peers/installed: $(srcdir)/bench/browser/local.mk

@@ -7,9 +7,11 @@ import { setTimeout as sleep } from "node:timers/promises";
 
 import { median, noteRatio } from "../ratios.mjs";
 import { PAGES, serve } from "./pages.mjs";
-import { AgentBrowser, PlaywrightMcp, Reins, ReinsCommand } from "./tools.mjs";
+import { AgentBrowser, PlaywrightMcp, ReinsCommand, ReinsMcp, ReinsSocket } from "./tools.mjs";
 
-const KINDS = [Reins, ReinsCommand, PlaywrightMcp, AgentBrowser];
+const OURS = [ReinsMcp, ReinsSocket, ReinsCommand];
+const PEERS = [PlaywrightMcp, AgentBrowser];
+const KINDS = [...OURS, ...PEERS];
 const COLD_STARTS = 5;
 const ROUNDS = 21;
 const SLOW_ROUNDS = 9;
@@ -125,24 +127,24 @@ async function measureAll() {
 	await measure("Own memory after 1,000 rows (MB)", 2, tools, 1, (tool) => tool.memory());
 }
 
+/** Each of our figures has beside it the better peer's, divided by it. The goal is for the first. */
 function print() {
 	const line = (cells) => console.log(`| ${cells.join(" | ")} |`);
-	const titles = KINDS.map((Kind) => Kind.title);
+	const short = (figure) => figure.toFixed(figure < 100 ? 1 : 0);
 
-	line(["Median, ms", ...titles, "Better peer ÷ reins", "÷ `reins exec`", "Goal"]);
-	line(["---", ...Array(titles.length + 3).fill("--:")]);
+	line(["Median, ms", ...KINDS.map((Kind) => Kind.title)]);
+	line(["---", ...KINDS.map(() => "--:")]);
 	for (const { label, goal, figures } of rows) {
-		const [ours, command, ...peers] = figures;
-		const best = Math.min(...peers);
+		const ours = figures.slice(0, OURS.length);
+		const theirs = figures.slice(OURS.length);
+		const best = Math.min(...theirs);
 		const what = label.endsWith(")") ? label : `${label} (ms)`;
 
-		if (goal !== null) noteRatio(what, ours, titles[2 + peers.indexOf(best)], best, goal);
+		if (goal !== null) noteRatio(what, ours[0], PEERS[theirs.indexOf(best)].title, best, goal);
 		line([
 			label,
-			...figures.map((figure) => figure.toFixed(figure < 100 ? 1 : 0)),
-			`${(best / ours).toFixed(1)}×`,
-			`${(best / command).toFixed(1)}×`,
-			goal === null ? "" : `${goal}×${best / ours < goal ? ", missed" : ""}`,
+			...ours.map((figure) => `${short(figure)} (${(best / figure).toFixed(1)}×)`),
+			...theirs.map(short),
 		]);
 	}
 }

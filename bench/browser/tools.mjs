@@ -8,6 +8,8 @@ import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";
 import { promisify } from "node:util";
 
+import { McpClient } from "./mcp.mjs";
+
 const quote = JSON.stringify;
 
 class Tool {
@@ -81,7 +83,7 @@ export class ReinsCommand extends Tool {
 	}
 
 	block = this.command;
-	start = (url) => this.command(`var page = await machine.browser.newtab(${quote(url)})`);
+	start = (url) => this.block(`var page = await machine.browser.newtab(${quote(url)})`);
 	goto = (url) => this.block(`await page.goto({ url: ${quote(url)} })`);
 	snapshot = () => this.block("(await page.snapshot()).snapshot");
 	click = (ref) => this.block(`await page.click({ ref: '${ref}' })`);
@@ -91,12 +93,16 @@ export class ReinsCommand extends Tool {
 	stop = () => this.run(join(this.build, "reins"), "close", "--local");
 }
 
-/** Sai's control protocol on a kept connection, as the console speaks it. */
-export class Reins extends ReinsCommand {
-	static title = "reins";
-	#agent = new Agent({ keepAlive: true });
+/** Sai's control protocol on a kept connection to reins-computer, with nothing recorded. */
+export class ReinsSocket extends ReinsCommand {
+	static title = "Its socket";
+	#agent;
 
 	block = async (code) => {
+		if (!this.#agent) {
+			this.#agent = new Agent({ keepAlive: true });
+			return this.command(code);
+		}
 		const sent = request({
 			agent: this.#agent,
 			socketPath: join(this.home, "reins/computer.sock"),
@@ -109,6 +115,28 @@ export class Reins extends ReinsCommand {
 		if (answer.error) throw new Error(quote(answer.error));
 		return answer.result;
 	};
+}
+
+/** As an agent calls it, with the session being recorded. */
+export class ReinsMcp extends ReinsCommand {
+	static title = "`reins mcp`";
+	#client;
+
+	async #connect() {
+		const program = join(this.build, "reins");
+		this.#client = await McpClient.start(program, ["mcp", "--local"], { env: this.env });
+		await this.#client.call("sai_control_open", { machine_id: "local" });
+	}
+
+	block = async (code) => {
+		if (!this.#client) await this.#connect();
+		const [text] = await this.#client.call("sai_control_exec", { machine_id: "local", code });
+		const answer = JSON.parse(text);
+		if (answer.error) throw new Error(quote(answer.error));
+		return answer.result;
+	};
+
+	stop = () => this.#client.stop();
 }
 
 /** reins starts its own desktop, on the clock. A peer is given a display beforehand. */
@@ -136,24 +164,7 @@ export class PlaywrightMcp extends Peer {
 	static title = "@playwright/mcp";
 	programs = /^node$/;
 
-	async #ask(method, params) {
-		const id = ++this.lastId;
-		this.server.stdin.write(`${quote({ jsonrpc: "2.0", id, method, params })}\n`);
-		for (;;) {
-			const message = JSON.parse((await this.lines.next()).value);
-			if (message.id !== id) continue;
-			if (message.error || message.result.isError) throw new Error(quote(message));
-			return message.result;
-		}
-	}
-
-	async #call(name, args = {}) {
-		const { content } = await this.#ask("tools/call", {
-			name: `browser_${name}`,
-			arguments: args,
-		});
-		return content.map((part) => part.text ?? "").join("");
-	}
+	#call = async (name, args) => (await this.client.call(`browser_${name}`, args)).join("");
 
 	async start(url) {
 		// By default it waits for the page to settle, and takes a snapshot, after each action.
@@ -165,24 +176,10 @@ export class PlaywrightMcp extends Peer {
 			"--viewport-size",
 			"1280x713",
 		];
-		this.server = spawn(
+		this.client = await McpClient.start(
 			"node",
 			[join(this.modules, "@playwright/mcp/cli.js"), ...setup, ...tuning],
-			{
-				env: this.env,
-				cwd: this.home,
-				stdio: ["pipe", "pipe", "inherit"],
-			},
-		);
-		this.lines = createInterface(this.server.stdout)[Symbol.asyncIterator]();
-		this.lastId = 0;
-		await this.#ask("initialize", {
-			protocolVersion: "2025-06-18",
-			capabilities: {},
-			clientInfo: { name: "bench", version: "1" },
-		});
-		this.server.stdin.write(
-			`${quote({ jsonrpc: "2.0", method: "notifications/initialized" })}\n`,
+			{ env: this.env, cwd: this.home },
 		);
 		await this.goto(url);
 	}
@@ -196,8 +193,7 @@ export class PlaywrightMcp extends Peer {
 
 	async close() {
 		await this.#call("close");
-		this.server.stdin.end();
-		await once(this.server, "exit");
+		await this.client.stop();
 	}
 }
 

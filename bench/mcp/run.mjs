@@ -1,13 +1,12 @@
 // Times the start of `reins mcp` and a whole `reins exec` beside their peers, in turns, and prints
 // a Markdown table. Usage: run.mjs BUILD-FOLDER
 import assert from "node:assert";
-import { execFileSync, spawn } from "node:child_process";
-import { once } from "node:events";
+import { execFileSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createInterface } from "node:readline";
 
+import { McpClient } from "../browser/mcp.mjs";
 import { median, noteRatio } from "../ratios.mjs";
 
 const ROUNDS = 21;
@@ -21,31 +20,13 @@ const options = { cwd: home, env: { PATH: process.env.PATH, HOME: home, XDG_RUNT
 /** From starting a server to having its tools: milliseconds, and the megabytes then resident. */
 async function listTools([program, ...args]) {
 	const start = performance.now();
-	const server = spawn(program, args, { ...options, stdio: ["pipe", "pipe", "inherit"] });
-	const lines = createInterface(server.stdout)[Symbol.asyncIterator]();
-	const send = (message) =>
-		server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
-	const ask = async (id, method, params) => {
-		send({ id, method, params });
-		for (;;) {
-			const message = JSON.parse((await lines.next()).value);
-			if (message.id === id) return message.result;
-		}
-	};
-
-	await ask(1, "initialize", {
-		protocolVersion: "2025-11-25",
-		capabilities: {},
-		clientInfo: { name: "bench", version: "1" },
-	});
-	send({ method: "notifications/initialized" });
-	const { tools } = await ask(2, "tools/list", {});
+	const client = await McpClient.start(program, args, options);
+	const { tools } = await client.ask("tools/list", {});
 	const time = performance.now() - start;
-	const [, kilobytes] = readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/);
+	const [, kilobytes] = readFileSync(`/proc/${client.pid}/status`, "utf8").match(/VmRSS:\s*(\d+)/);
 
 	assert(tools.length > 0);
-	server.stdin.end();
-	await once(server, "exit");
+	await client.stop();
 	return { time, memory: kilobytes / 1024 };
 }
 
