@@ -39,11 +39,11 @@ typedef struct {
 	const char *summary;
 	void (*run)(const ReinsOrder *order);
 	int detail;
+	ReinsPowers needs;
 	const char *label;    /* puts it on the key bar */
 	const char *argument; /* as help names it; in brackets if it may be left out */
 	/* What an argument that starts with @typed could be. May give more than those that fit. */
 	GStrv (*complete)(const char *typed);
-	ReinsPowers needs;
 } ReinsCommand;
 
 typedef struct {
