@@ -1,7 +1,8 @@
 /* A rectangle of a picture as sixel or kitty graphics, addressed to its place on the terminal. */
 #pragma once
 
-#include "picture/painter.h"
+#include "picture/canvas.h"
+#include "picture/image.h"
 
 typedef struct ReinsLayer ReinsLayer;
 
@@ -20,3 +21,5 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsLayer, reins_layer_free)
 
 /* @pieces are a whole frame. Has the last one remove what would still lie over them. */
 void reins_layers_erase_rest(const ReinsCanvas *canvas, GPtrArray *pieces);
+/* The bytes that remove a picture which text does not erase (kitty's); otherwise empty. */
+GBytes *reins_canvas_erase(const ReinsCanvas *canvas);

@@ -1,6 +1,7 @@
 noinst_LIBRARIES += libpicture.a
 libpicture_a_SOURCES = \
 	src/picture/blocks.c src/picture/blocks.h \
+	src/picture/canvas.c src/picture/canvas.h \
 	src/picture/changes.c src/picture/changes.h \
 	src/picture/colour.h \
 	src/picture/decode.h src/picture/decode-jpeg.c src/picture/decode-png.c \

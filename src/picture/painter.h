@@ -1,56 +1,7 @@
 /* Turns successive images into what a terminal needs in order to show them. */
 #pragma once
 
-#include "picture/image.h"
-
-typedef enum {
-	REINS_GRAPHICS_NONE,
-	REINS_GRAPHICS_BLOCKS,
-	REINS_GRAPHICS_SIXEL,
-	REINS_GRAPHICS_KITTY,
-} ReinsGraphics;
-
-gboolean reins_graphics_parse(const char *name, ReinsGraphics *graphics, GError **error);
-const char *reins_graphics_name(ReinsGraphics graphics);
-
-/* As a canvas's row: whole frames only, which appear at the cursor and move it as text does. */
-#define REINS_ROW_OF_CURSOR (-1)
-#define REINS_TRUE_COLOUR (1 << 24)
-
-/* The place on the terminal that a picture may take, and what the terminal can do there. */
-typedef struct {
-	ReinsGraphics graphics;
-	int row; /* of the top left cell, from 0 */
-	int column;
-	int width; /* in pixels; a picture is fitted inside */
-	int height;
-	int cell_width;
-	int cell_height;
-	int colours;     /* sixel registers; for blocks, 256 or REINS_TRUE_COLOUR */
-	gsize max_bytes; /* of one sixel sequence, or 0 */
-	/* A larger frame is cut into at most 48 strips of about this size. 0 is no limit. */
-	gsize piece_bytes;
-	/* No patches and no strips, as the cell size is a guess. Blocks do not depend on it. */
-	gboolean whole_frames_only;
-	/* A small picture grows to fill the canvas. Blocks always do, up to a half cell a pixel. */
-	gboolean enlarge;
-	/* Wrap sixel and kitty for tmux; row and column are then the outer terminal's. */
-	gboolean passthrough;
-} ReinsCanvas;
-
-/* The size in the terminal's pixels at which an image or crop is shown; 0 by 0 if it is not. */
-void reins_canvas_fit(const ReinsCanvas *canvas, int width, int height, int *fitted_width,
-		      int *fitted_height);
-
-/* What to show of an image. */
-typedef struct {
-	const ReinsImage *image;
-	ReinsRect crop;          /* all of it if empty */
-	const ReinsImage *since; /* if not NULL, mark what differs from this one */
-	gboolean crosshair;
-	int crosshair_x; /* in the image's pixels */
-	int crosshair_y;
-} ReinsView;
+#include "picture/view.h"
 
 typedef struct {
 	int columns; /* the cells that the picture covers */
@@ -80,6 +31,3 @@ ReinsFrame *reins_painter_paint(ReinsPainter *painter, const ReinsView *view,
 void reins_painter_forget(ReinsPainter *painter);
 void reins_painter_free(ReinsPainter *painter);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ReinsPainter, reins_painter_free)
-
-/* The bytes that remove a picture which text does not erase (kitty's); otherwise empty. */
-GBytes *reins_canvas_erase(const ReinsCanvas *canvas);

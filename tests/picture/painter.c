@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/error.h"
+#include "picture/layers.h"
 #include "picture/scale.h"
 #include "tests/picture/likeness.h"
 #include "tests/picture/playback.h"

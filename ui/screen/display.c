@@ -3,6 +3,7 @@
 #include <gio/gio.h>
 #include <string.h>
 
+#include "picture/layers.h"
 #include "picture/memory.h"
 #include "ui/screen/pacer.h"
 

@@ -13,11 +13,6 @@ const char *reins_probe_questions(void);
 	"#{client_cell_height}|#{pane_left}|#{pane_top}|#{status-position}|#{status}|"             \
 	"#{focus-events}|#{client_termtype}"
 
-typedef struct {
-	int width;
-	int height;
-} ReinsSize;
-
 /* What the user has laid down. */
 typedef struct {
 	gboolean graphics_given;
