@@ -50,7 +50,7 @@ prepare_to_send(const ReinsReading *reading)
 	ReinsSightings *sightings = reins_sightings_new();
 
 	reins_reading_captures_screen(reading);
-	g_free(reins_sightings_survey(sightings, reading->code, TRUE));
+	g_free(reins_sightings_survey(sightings, reading->code, TRUE, NULL));
 	g_free(reins_sightings_conceal(sightings, reading->code, FALSE));
 	for (int i = 0; i < (int)reading->tokens->len; i++)
 		g_free(reins_literal_text(reading, i));
