@@ -252,22 +252,36 @@ express(const char *text, const GSList *link)
 	return g_strconcat("(", sum, ")", NULL);
 }
 
-static char *
-conceal_in_template(const char *spelling)
+static void
+substitute(GString *text, const char *spelling, const Secret *secret)
 {
-	GString *text = g_string_new(spelling);
+	if (strlen(secret->value) < REINS_MASK_SHORTEST_PART || strstr(text->str, spelling) == NULL)
+		return;
+
+	g_autofree char *call = g_strdup_printf("${secret(\"%s\")}", usable_name(secret));
+	g_string_replace(text, spelling, call, 0);
+}
+
+/* @piece runs from a backtick or a brace to a backtick or "${". With a tag, it may be meant raw. */
+static char *
+conceal_in_template(const char *piece, gboolean unfinished)
+{
+	const gsize closing = unfinished ? 0 : g_str_has_suffix(piece, "`") ? 1 : 2;
+	const char *end = piece + strlen(piece) - closing;
+	g_autoptr(GString) inside = g_string_new_len(piece + 1, end - piece - 1);
 
 	for (const GSList *link = secrets; link != NULL; link = link->next) {
 		const Secret *secret = link->data;
-		if (strlen(secret->value) < REINS_MASK_SHORTEST_PART ||
-		    strpbrk(secret->value, "`\\{}") != NULL ||
-		    strstr(text->str, secret->value) == NULL)
-			continue;
+		g_autoptr(GString) escaped = g_string_new(secret->value);
 
-		g_autofree char *call = g_strdup_printf("${secret(\"%s\")}", usable_name(secret));
-		g_string_replace(text, secret->value, call, 0);
+		g_string_replace(escaped, "\\", "\\\\", 0);
+		g_string_replace(escaped, "`", "\\`", 0);
+		g_string_replace(escaped, "${", "\\${", 0);
+		substitute(inside, escaped->str, secret);
+		if (escaped->len > strlen(secret->value))
+			substitute(inside, secret->value, secret);
 	}
-	return g_string_free(text, FALSE);
+	return g_strdup_printf("%c%s%s", *piece, inside->str, end);
 }
 
 static gboolean
@@ -287,7 +301,8 @@ conceal_token(const ReinsReading *reading, int index)
 	if (kind == REINS_TOKEN_COMMENT)
 		return reins_secrets_mask(spelling);
 	if (kind == REINS_TOKEN_TEMPLATE && (text == NULL || is_tagged(reading, index)))
-		return conceal_in_template(spelling);
+		return conceal_in_template(spelling,
+					   reins_reading_token(reading, index)->unfinished);
 	if (text == NULL || name != NULL)
 		return NULL;
 

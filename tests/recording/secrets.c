@@ -77,6 +77,9 @@ test_code_keeps_its_meaning(void)
 		{ "f('op3n\\x20up')", "f(secret(\"DOOR\"))" },
 		{ "f(\"a op3n up\")", "f((\"a \" + secret(\"DOOR\") + \"\"))" },
 		{ "`${a} op3n up`", "`${a} ${secret(\"DOOR\")}`" },
+		{ "`${a}{c\\\\url}${b}`", "`${a}${secret(\"BRACES\")}${b}`" },
+		{ "String.raw`{c\\url}`", "String.raw`${secret(\"BRACES\")}`" },
+		{ "`${a} {c\\\\url}", "`${a} ${secret(\"BRACES\")}" },
 		{ "f(`{c\\\\url}`)", "f(secret(\"BRACES\"))" },
 		{ "({ 'op3n up': 1 }) // op3n up", "({ [secret(\"DOOR\")]: 1 }) // <secret DOOR>" },
 	};
