@@ -127,6 +127,17 @@ test_page_in_chromium(void)
 }
 
 static void
+test_page_tells_the_end(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const char *path = sandbox_path(sandbox, "closed.reins");
+	g_autoptr(Outcome) ran = RUN("reins", "exec", "--record", path, "--close", "1");
+	g_autoptr(Outcome) page = RUN("reins", "export", "--html", path);
+
+	g_assert_true(g_regex_match_simple("Afterwards: Lease on .* closed", page->out, 0, 0));
+}
+
+static void
 test_markdown_and_screenshots(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -168,6 +179,7 @@ main(int argc, char **argv)
 	g_test_add_func("/export/many-values", test_script_of_thousands_of_values);
 	g_test_add_func("/export/lookups", test_script_keeps_lookups_apart);
 	g_test_add_func("/export/page", test_page_in_chromium);
+	g_test_add_func("/export/page-tells-the-end", test_page_tells_the_end);
 	g_test_add_func("/export/markdown", test_markdown_and_screenshots);
 	return g_test_run();
 }

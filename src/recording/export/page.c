@@ -97,9 +97,19 @@ add_outcome(cJSON *data, const ReinsBlock *block)
 }
 
 static void
+add_events(cJSON *remarks, const ReinsIndex *recording, guint after, const char *prefix)
+{
+	g_auto(GStrv) events = reins_recording_events(recording, after);
+
+	for (char **event = events; *event != NULL; event++) {
+		g_autofree char *remark = g_strconcat(prefix, *event, NULL);
+		cJSON_AddItemToArray(remarks, cJSON_CreateString(remark));
+	}
+}
+
+static void
 print_block(const ReinsExport *export, const ReinsBlock *block, GHashTable *printed)
 {
-	g_auto(GStrv) events = reins_recording_events(export->recording, block->number - 1);
 	g_autofree char *title = reins_block_title(block);
 	g_autoptr(cJSON) data = cJSON_CreateObject();
 	cJSON *remarks = cJSON_AddArrayToObject(data, "remarks");
@@ -109,8 +119,9 @@ print_block(const ReinsExport *export, const ReinsBlock *block, GHashTable *prin
 	cJSON_AddStringToObject(data, "code", block->code);
 	cJSON_AddStringToObject(data, "note", block->note);
 	cJSON_AddNumberToObject(data, "time", (double)block->started_at);
-	for (char **event = events; *event != NULL; event++)
-		cJSON_AddItemToArray(remarks, cJSON_CreateString(*event));
+	add_events(remarks, export->recording, block->number - 1, "");
+	if (block->number == export->recording->blocks->len)
+		add_events(remarks, export->recording, block->number, "Afterwards: ");
 	cJSON_ArrayForEach (pin, block->pins) {
 		g_autofree char *words = reins_pin_describe(pin);
 		g_autofree char *remark = g_strconcat("Pinned: ", words, NULL);
