@@ -114,6 +114,33 @@ test_find(void)
 
 /* Whatever comes and goes, a ref that was ever given leads to its own key or fails. */
 static void
+test_look_alikes_are_not_found(void)
+{
+	static const char *const labels[] = { "Plan B",   "Grade",          "Grade A",
+					      "Add user", "Host 10.1.1.20", "2024-02-01" };
+	static const char *const cases[][2] = {
+		{ "Plan A", NULL },
+		{ "plan a", NULL },
+		{ "Grade A button", "Grade A" },
+		{ "Add a user", "Add user" },
+		{ "10.1.1.1", NULL },
+		{ "10.1.20.1", NULL },
+		{ "10.1.1.20", "Host 10.1.1.20" },
+		{ "2024-01-02", NULL },
+		{ "2024/02", "2024-02-01" },
+	};
+	g_autoptr(ReinsTree) tree = reins_tree_new();
+
+	for (gsize i = 0; i < G_N_ELEMENTS(labels); i++)
+		reins_tree_add(tree, &(ReinsElement){ .role = "button", .name = labels[i] });
+	for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+		const ReinsElement *found = reins_tree_find(tree, cases[i][0]);
+		g_test_message("%s", cases[i][0]);
+		g_assert_cmpstr(found != NULL ? found->name : NULL, ==, cases[i][1]);
+	}
+}
+
+static void
 test_refs_never_change_hands(void)
 {
 	g_autoptr(GRand) random = g_rand_new_with_seed(1);
@@ -156,6 +183,7 @@ main(int argc, char **argv)
 	g_test_add_func("/tree/text-cannot-pass-for-a-ref", test_text_cannot_pass_for_a_ref);
 	g_test_add_func("/tree/grep", test_grep);
 	g_test_add_func("/tree/find", test_find);
+	g_test_add_func("/tree/look-alikes-are-not-found", test_look_alikes_are_not_found);
 	g_test_add_func("/tree/refs-never-change-hands", test_refs_never_change_hands);
 	return g_test_run();
 }

@@ -104,17 +104,9 @@ reading_clear(gpointer data)
 	g_free(reading->role);
 }
 
-static gboolean
-is_filler(const char *word)
-{
-	return g_strv_contains((const char *const[]){ "the", "a", "an", "called", "named",
-						      "labelled", "labeled", "for", NULL },
-			       word);
-}
-
-/* Takes @count words from @first for the role, and the rest for the label. */
+/* Takes @count words from @first for the role, and the rest but @fillers for the label. */
 static void
-add_reading(GArray *readings, char **words, guint first, guint count, gboolean with_fillers)
+add_reading(GArray *readings, char **words, guint first, guint count, const char *const *fillers)
 {
 	g_autoptr(GStrvBuilder) label = g_strv_builder_new();
 	GString *role = g_string_new(NULL);
@@ -122,7 +114,7 @@ add_reading(GArray *readings, char **words, guint first, guint count, gboolean w
 	for (guint i = 0; words[i] != NULL; i++) {
 		if (i >= first && i < first + count)
 			g_string_append(role, words[i]);
-		else if (with_fillers || !is_filler(words[i]))
+		else if (!g_strv_contains(fillers, words[i]))
 			g_strv_builder_add(label, words[i]);
 	}
 	const Reading reading = { g_strv_builder_end(label), g_string_free(role, count == 0) };
@@ -132,17 +124,23 @@ add_reading(GArray *readings, char **words, guint first, guint count, gboolean w
 static GArray *
 read_description(const char *description)
 {
+	static const char *const all[] = { "a",        "the",     "an",  "called", "named",
+					   "labelled", "labeled", "for", NULL };
+	/* The A of "Plan A" is all that tells it from Plan B, so then the first filler is none. */
+	const gboolean is_lettered =
+		g_regex_match_simple("\\w\\W+(A\\b|a\\W*$)", description, G_REGEX_RAW, 0);
+	const char *const *const fillers[] = { all + is_lettered, (const char *const[]){ NULL } };
 	g_auto(GStrv) words = reins_words_of(description);
 	const guint length = g_strv_length(words);
-	const guint start = length > 1 && is_filler(words[0]);
+	const guint start = length > 1 && g_strv_contains(all, words[0]);
 	GArray *readings = g_array_new(FALSE, FALSE, sizeof(Reading));
 
 	g_array_set_clear_func(readings, reading_clear);
-	for (gboolean with_fillers = FALSE; with_fillers <= TRUE; with_fillers++) {
-		add_reading(readings, words, 0, 0, with_fillers);
+	for (gsize i = 0; i < G_N_ELEMENTS(fillers); i++) {
+		add_reading(readings, words, 0, 0, fillers[i]);
 		for (guint count = 1; count <= MIN(2, length - start); count++) {
-			add_reading(readings, words, start, count, with_fillers);
-			add_reading(readings, words, length - count, count, with_fillers);
+			add_reading(readings, words, start, count, fillers[i]);
+			add_reading(readings, words, length - count, count, fillers[i]);
 		}
 	}
 	return readings;

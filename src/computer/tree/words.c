@@ -105,7 +105,7 @@ is_slip(const char *a, const char *b)
 	guint edits;
 
 	if (a[0] != b[0] || longer < SLIP_LETTERS || longer > SPELLING_BYTES ||
-	    strlen(a) == strlen(b) || strpbrk(a, "0123456789") || strpbrk(b, "0123456789"))
+	    strlen(a) == strlen(b) || strpbrk(a, G_CSET_DIGITS) || strpbrk(b, G_CSET_DIGITS))
 		return FALSE;
 	spelling_likeness(a, b, &edits);
 	return edits == 1;
@@ -126,6 +126,34 @@ presence(const char *word, char *const *label)
 	return best;
 }
 
+static gboolean
+has_run(char *const *label, char *const *run, guint length)
+{
+	for (; *label != NULL; label++) {
+		guint same = 0;
+		while (same < length && g_strcmp0(label[same], run[same]) == 0)
+			same++;
+		if (same == length)
+			return TRUE;
+	}
+	return FALSE;
+}
+
+/* Numbers in a row, as in a date, a version or an address, are one word: their order counts. */
+static gboolean
+keeps_numbers_together(char *const *wanted, char *const *label)
+{
+	while (*wanted != NULL) {
+		guint length = 0;
+		while (wanted[length] != NULL && strpbrk(wanted[length], G_CSET_DIGITS) != NULL)
+			length++;
+		if (length > 1 && !has_run(label, wanted, length))
+			return FALSE;
+		wanted += MAX(length, 1);
+	}
+	return TRUE;
+}
+
 double
 reins_words_similarity(char *const *wanted, char *const *label)
 {
@@ -136,7 +164,7 @@ reins_words_similarity(char *const *wanted, char *const *label)
 	g_autofree char *label_letters = g_strjoinv("", (char **)label);
 	if (g_strv_equal((const char *const *)wanted, (const char *const *)label))
 		return 1;
-	if (g_str_equal(wanted_letters, label_letters) && !strpbrk(wanted_letters, "0123456789"))
+	if (g_str_equal(wanted_letters, label_letters) && !strpbrk(wanted_letters, G_CSET_DIGITS))
 		return 0.98; /* "log in" and "Login" */
 
 	const double count = g_strv_length((char **)wanted);
@@ -146,7 +174,7 @@ reins_words_similarity(char *const *wanted, char *const *label)
 		present += found;
 		weakest = MIN(weakest, found);
 	}
-	if (weakest > 0)
+	if (weakest > 0 && keeps_numbers_together(wanted, label))
 		return weakest * (0.8 + 0.15 * MIN(1, count / g_strv_length((char **)label)));
 
 	guint edits;
