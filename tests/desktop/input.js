@@ -110,6 +110,23 @@ test("typing any text into an app", async () => {
 	await fails(machine.type({ text: "a\0" }), "nothing was typed");
 });
 
+test("apps that share a program are told apart", async () => {
+	const share = (await shell('echo "${XDG_DATA_HOME:-$HOME/.local/share}"')).trim();
+	const launch = async (name) => (await machine.launch(`${name} Diary`)).title();
+	for (const name of ["Mare", "Foal"]) {
+		await machine.writeToFile({
+			path: `${share}/applications/${name}.desktop`,
+			text: `[Desktop Entry]\nType=Application\nName=${name} Diary\nExec=xterm -name ${name} -T ${name} -e cat\n`,
+		});
+	}
+	await until(async () => (await machine.listApps()).some(({ name }) => name === "Foal Diary"));
+
+	same([await launch("Mare"), await launch("Foal"), await launch("Mare")], ["Mare", "Foal", "Mare"]);
+	const opened = await machine.listWindows();
+	same(opened.length, 2);
+	for (const window of opened) await window.close();
+});
+
 test("apps that do not open", async () => {
 	await fails(machine.open({ app: "no such app" }), 'no app called "no such app"');
 	await fails(machine.open({ app: "false" }), "ended without showing a window");

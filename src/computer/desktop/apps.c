@@ -90,16 +90,30 @@ entry_command(GAppInfo *app)
 	return g_strv_builder_end(argv);
 }
 
+/* A program that is given arguments, such as python3 or libreoffice, may stand for many apps. */
+static char *
+entry_mark(GDesktopAppInfo *app, char **argv)
+{
+	const char *class_name = g_desktop_app_info_get_startup_wm_class(app);
+	const char *id = g_app_info_get_id(G_APP_INFO(app));
+
+	if (argv[1] == NULL)
+		return g_strdup(argv[0]);
+	return class_name != NULL ? g_strdup(class_name)
+				  : g_strndup(id, strlen(id) - strlen(".desktop"));
+}
+
+/* Also sets *@mark, to the program or the class by which the app's windows are known. */
 static char **
-find_command(const char *name)
+find_command(const char *name, char **mark)
 {
 	g_autofree char *lower = g_ascii_strdown(name, -1);
 	const char *const spellings[] = { name, lower };
 
 	for (gsize i = 0; i < G_N_ELEMENTS(spellings) && !g_str_equal(lower, "editor"); i++) {
-		g_autofree char *program = g_find_program_in_path(spellings[i]);
-		if (program != NULL)
-			return g_strdupv((char *[]){ program, NULL });
+		*mark = g_find_program_in_path(spellings[i]);
+		if (*mark != NULL)
+			return g_strdupv((char *[]){ *mark, NULL });
 	}
 
 	g_autolist(GAppInfo) apps = reins_apps_installed();
@@ -108,7 +122,9 @@ find_command(const char *name)
 		if (fitness(at->data, name) > (best != NULL ? fitness(best, name) : 0))
 			best = at->data;
 	}
-	return best != NULL ? entry_command(best) : NULL;
+	char **argv = best != NULL ? entry_command(best) : NULL;
+	*mark = argv != NULL ? entry_mark(G_DESKTOP_APP_INFO(best), argv) : g_strdup(name);
+	return argv;
 }
 
 static gboolean
@@ -217,8 +233,9 @@ reins_app_open(ReinsComputer *computer, const char *name, GCancellable *cancella
 		return NULL;
 	}
 
-	g_auto(GStrv) argv = find_command(name);
-	Wanted wanted = { .program = argv != NULL ? argv[0] : name };
+	g_autofree char *mark = NULL;
+	g_auto(GStrv) argv = find_command(name, &mark);
+	Wanted wanted = { .program = mark };
 	ReinsWindow *found = NULL;
 	g_autoptr(GPtrArray) before = look(computer, &wanted, &found, cancellable, error);
 	if (before == NULL || found != NULL)
