@@ -178,6 +178,7 @@ test("files, the clipboard and pictures", async () => {
 		"PNG 40x30 1 srgb(255,0,0)",
 	);
 	has(await shell(`identify ${SaveScreenshot()}`), "simularSavedImage.png PNG 1280x800");
+	has(await shell(`stat -c %a "$(dirname ${SaveScreenshot()})"`), "700");
 	ScreenshotToClipboard({ element });
 	has(await shell("xclip -o -selection clipboard -t image/png | identify -"), "PNG 40x30");
 });

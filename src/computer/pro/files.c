@@ -16,6 +16,10 @@ resolve(const char *folder, const char *name, GError **error)
 	g_autofree char *results =
 		g_build_filename(g_get_user_cache_dir(), "reins", "SimularActionResult", NULL);
 	const gboolean is_bare = *name != '\0' && strchr(name, '/') == NULL;
+
+	/* It is reins's own, so it is private. A failure here is told when the file is used. */
+	if (is_bare && folder == NULL)
+		g_mkdir_with_parents(results, 0700);
 	g_autofree char *path =
 		is_bare || (folder != NULL && *name != '/')
 			? g_build_filename(folder != NULL ? folder : results, name, NULL)
