@@ -98,6 +98,13 @@ test("a password is marked and never read", async () => {
 	});
 });
 
+test("what takes no text is not typed into", async () => {
+	await withApp(await zenity("--text-info --filename /etc/passwd"), async (app) => {
+		await fails(app.type({ ...(await ref(app, "textbox")), text: "x" }), "is read-only");
+		await fails(app.type({ ...(await ref(app, "OK button")), text: "a b" }), "takes no text");
+	});
+});
+
 test("a row that is scrolled away is reached", async () => {
 	await withApp(await zenity("--list --column Horse $(seq -f 'Horse-%g' 200)"), async (app) => {
 		const isShown = async (name) => (await app.find(name)).bounds.bottom > 0;

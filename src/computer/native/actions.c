@@ -221,6 +221,13 @@ reins_app_type(const ReinsApp *app, const char *ref, const char *text, gboolean 
 	if (!find_enabled(&target, app, ref, error))
 		return FALSE;
 
+	if (has_any(&target, REINS_STATE_READONLY))
+		return reins_app_target_fail(&target, "is read-only", error);
+	/* A space would press it. */
+	const ReinsElement element = reins_accessible_describe(&target.node);
+	if (reins_element_is_any(&element, "button checkbox radio"))
+		return reins_app_target_fail(&target, "takes no text", error);
+
 	const gboolean had_focus = has_any(&target, REINS_STATE_FOCUSED);
 	if (!focus(&target, error) || (clear && !empty_field(&target, error)) ||
 	    (!had_focus && !move_to_end(&target, error)))
