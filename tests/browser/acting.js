@@ -129,6 +129,34 @@ test("an element that moves away is followed", async () => {
 	same(await title(), "Yes");
 });
 
+test("a ref does not follow a numbered row to another item", async () => {
+	await show("<table><tr><td>1<td id=who>Ada<td><button>Delete</button></table>");
+	const reused = await ref("Delete");
+	await inPage('() => { who.textContent = "Bob" }');
+	await fails(page.click({ ref: reused }), 'changed from "Delete (1 Ada)" to "Delete (1 Bob)"');
+});
+
+test("what a space would press takes no text", async () => {
+	await show("<input type=checkbox aria-label=Agree><input type=submit value=Pay>");
+	await fails(page.type({ ref: await ref("Agree"), text: "a b" }), "checkbox, which takes no text");
+	await fails(page.type({ ref: await ref("Pay"), text: "a b" }), "button, which takes no text");
+});
+
+test("a radio button is chosen by its own value", async () => {
+	await show("<input type=radio id=no value=no aria-label=No>");
+	await page.fill({ fields: [{ ref: await ref("No"), type: "radio", value: "no" }] });
+	same(await inPage("() => no.checked"), true);
+});
+
+test("fields may have the names of the members of their form", async () => {
+	const names = ["closest", "localName", "matches", "nodeType", "parentElement"];
+	await show(`<ul><li><form onsubmit="document.title = 'Sent'; return false">
+		${names.map((name) => `<input name=${name}>`).join("")}<button>Send</button></form>`);
+	await page.click({ ref: await ref("Send") });
+	same(await title(), "Sent");
+	same((await page.find((await page.find("Send button")).selector)).name, "Send");
+});
+
 test("stale refs never hit another element", async () => {
 	const html = `<body onclick="document.title = 'hit'"><button id=a>Delete Ada</button><button id=b>Other</button>`;
 	await show(html);

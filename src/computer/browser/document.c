@@ -52,12 +52,12 @@ static gpointer
 quote_agent(gpointer unused G_GNUC_UNUSED)
 {
 	static const char *const files[] = {
-		"browser/page/elements.js",  "browser/page/roles.js",
-		"browser/page/names.js",     "browser/page/properties.js",
-		"browser/page/selectors.js", "browser/page/reading.js",
-		"browser/page/aiming.js",    "browser/page/fields.js",
-		"browser/page/identity.js",  "browser/page/measuring.js",
-		"browser/page/agent.js",
+		"browser/page/members.js",    "browser/page/elements.js",
+		"browser/page/roles.js",      "browser/page/names.js",
+		"browser/page/properties.js", "browser/page/selectors.js",
+		"browser/page/reading.js",    "browser/page/aiming.js",
+		"browser/page/fields.js",     "browser/page/identity.js",
+		"browser/page/measuring.js",  "browser/page/agent.js",
 	};
 	g_autoptr(GString) source = g_string_new("globalThis[Symbol.for('agent')] ||= (() => {");
 	g_autoptr(GRegex) linkage =

@@ -23,6 +23,7 @@ scripts += \
 	src/computer/browser/page/fields.js \
 	src/computer/browser/page/identity.js \
 	src/computer/browser/page/measuring.js \
+	src/computer/browser/page/members.js \
 	src/computer/browser/page/names.js \
 	src/computer/browser/page/properties.js \
 	src/computer/browser/page/reading.js \

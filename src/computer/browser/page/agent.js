@@ -12,6 +12,7 @@ import {
 } from "./elements.js";
 import { confirmToggled, fill, prepareTyping, select } from "./fields.js";
 import { measureLines } from "./measuring.js";
+import { matches } from "./members.js";
 import { isScrollable, readLines } from "./reading.js";
 import { selectorOf } from "./selectors.js";
 
@@ -112,14 +113,14 @@ export const agent = {
 
 	focusedFrame() {
 		const element = focusedElement();
-		return element?.matches("iframe, frame") ? numberOf(element, "") : null;
+		return element && matches(element, "iframe, frame") ? numberOf(element, "") : null;
 	},
 
 	/**
 	 * In a document with no doctype, a bare :hover matches only links.
 	 * @param {number} number
 	 */
-	isHovered: (number) => elementOf(number).matches(":is(:hover)"),
+	isHovered: (number) => matches(elementOf(number), ":is(:hover)"),
 
 	/** @param {number} number */
 	reveal(number) {

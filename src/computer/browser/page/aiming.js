@@ -1,6 +1,7 @@
 // Where to put the pointer so that it is on an element, and on no other.
 import { elementOf, lineage, quote, shadowOf, squeeze, visibleFromOutside } from "./elements.js";
 import { unchangedElement } from "./identity.js";
+import { closest, matches, tagOf } from "./members.js";
 import { Namer } from "./names.js";
 import { CONTROL_ROLES, roleOf } from "./roles.js";
 
@@ -21,7 +22,7 @@ const PRESS_EVENTS = "pointerdown mousedown pointerup mouseup click auxclick dbl
 
 /** @param {Element} element */
 export function isDisabled(element) {
-	return element.matches(":disabled") || element.closest("[aria-disabled=true]") !== null;
+	return matches(element, ":disabled") || closest(element, "[aria-disabled=true]") !== null;
 }
 
 /** @param {Point} point */
@@ -38,7 +39,7 @@ export function elementAt({ x, y }) {
 function describe(element) {
 	const id = element.getAttribute("id");
 	const text = element instanceof HTMLElement ? element.innerText.trim() : "";
-	return `<${element.localName}${id ? ` id=${quote(id)}` : ""}>${text && ` ${quote(text)}`}`;
+	return `<${tagOf(element)}${id ? ` id=${quote(id)}` : ""}>${text && ` ${quote(text)}`}`;
 }
 
 /** @param {Element} element */
@@ -125,7 +126,7 @@ function isOnly(path, target, element) {
 			(at) =>
 				at !== element &&
 				at instanceof Element &&
-				CONTROL_ROLES.has(roleOf(at, at.localName)),
+				CONTROL_ROLES.has(roleOf(at, tagOf(at))),
 		);
 }
 
@@ -220,7 +221,9 @@ export function aim(number, purpose, attempt, wish) {
 		const onLabel = spotOn(element, label, wish);
 		if ("x" in onLabel) [target, spot] = [label, onLabel];
 	}
-	if (purpose === "click" && "x" in spot && !element.matches("iframe, frame")) standGuard(target);
+	if (purpose === "click" && "x" in spot && !matches(element, "iframe, frame")) {
+		standGuard(target);
+	}
 	return spot;
 }
 

@@ -1,4 +1,5 @@
 // The elements as they are drawn, shadow roots included, and the numbers by which we know them.
+import { matches, parentOf, tagOf } from "./members.js";
 
 /** @typedef {{ element: WeakRef<Element>, identity: string }} Entry */
 
@@ -57,11 +58,7 @@ const unexamined = [];
 /** @param {Element} element */
 export function shadowOf(element) {
 	if (element.shadowRoot) return element.shadowRoot;
-	if (
-		!closedRoots.has(element) &&
-		element.localName.includes("-") &&
-		element.matches(":defined")
-	) {
+	if (!closedRoots.has(element) && tagOf(element).includes("-") && matches(element, ":defined")) {
 		closedRoots.set(element, null);
 		unexamined.push(element);
 	}
@@ -90,7 +87,8 @@ export function visibleFromOutside(element) {
 
 /** @param {Element} element */
 function slotOf(element) {
-	const closed = element.parentElement && closedRoots.get(element.parentElement);
+	const parent = parentOf(element);
+	const closed = parent && closedRoots.get(parent);
 	const slots = closed ? Array.from(closed.querySelectorAll("slot")) : [];
 	return element.assignedSlot ?? slots.find((slot) => slot.assignedElements().includes(element));
 }
@@ -131,7 +129,7 @@ export function hostOf(element) {
  */
 export function lineage(element) {
 	const found = [];
-	for (let at = element; at; at = slotOf(at) ?? at.parentElement ?? hostOf(at)) found.push(at);
+	for (let at = element; at; at = slotOf(at) ?? parentOf(at) ?? hostOf(at)) found.push(at);
 	return found;
 }
 

@@ -2,6 +2,7 @@
 import { isDisabled, reveal } from "./aiming.js";
 import { focusedElement, lineage, shadowOf, squeeze } from "./elements.js";
 import { unchangedElement } from "./identity.js";
+import { matches, tagOf } from "./members.js";
 import { State, statesOf } from "./properties.js";
 import { roleOf, words } from "./roles.js";
 
@@ -15,9 +16,9 @@ function usableField(number) {
 	const element = unchangedElement(number);
 	const field = element instanceof HTMLLabelElement ? (element.control ?? element) : element;
 	if (isDisabled(field)) throw new Error("the field is disabled");
-	if (field.matches("input[readonly], textarea[readonly]"))
+	if (matches(field, "input[readonly], textarea[readonly]"))
 		throw new Error("the field is read-only");
-	if (field.matches("input[type=file]")) {
+	if (matches(field, "input[type=file]")) {
 		throw new Error("the field takes a file: click it, and type the path with machine.type()");
 	}
 	return field;
@@ -52,11 +53,16 @@ export function prepareTyping(number, clear) {
 	const field = number ? usableField(number) : before;
 
 	if (number && field instanceof HTMLElement) {
+		// A space would press it.
+		const role = roleOf(field, tagOf(field));
+		if ((role === "button" || TOGGLE_ROLES.has(role)) && !matches(field, ":read-write")) {
+			throw new Error(`the element is a ${role}, which takes no text`);
+		}
 		if (
-			!field.matches(":read-write, input, select, [tabindex], [role], canvas") &&
+			!matches(field, ":read-write, input, select, [tabindex], [role], canvas") &&
 			!shadowOf(field)
 		) {
-			throw new Error(`the element is a <${field.localName}>, which takes no text`);
+			throw new Error(`the element is a <${tagOf(field)}>, which takes no text`);
 		}
 		field.focus();
 	}
@@ -118,11 +124,14 @@ export function select(number, wanted) {
  * @param {string} value
  */
 function isToggledTo(field, value) {
-	const word = value.toLowerCase();
-	if (!YES.has(word) && !NO.has(word) && value !== field.getAttribute("value")) {
+	// A radio button's own value chooses it, even if that is "no".
+	const isOwn = value === field.getAttribute("value");
+	const chooses = isOwn && value !== "false" && matches(field, "[type=radio]");
+	const word = chooses ? "true" : value.toLowerCase();
+	if (!YES.has(word) && !NO.has(word) && !isOwn) {
 		throw new Error("the value for a checkbox or a radio button is 'true' or 'false'");
 	}
-	return NO.has(word) === ((statesOf(field, field.localName) & State.checked) === 0);
+	return NO.has(word) === ((statesOf(field, tagOf(field)) & State.checked) === 0);
 }
 
 /**
@@ -142,7 +151,7 @@ export function confirmToggled(field, value) {
 export function fill(number, value) {
 	const field = usableField(number);
 
-	if (TOGGLE_ROLES.has(roleOf(field, field.localName))) {
+	if (TOGGLE_ROLES.has(roleOf(field, tagOf(field)))) {
 		return isToggledTo(field, value) ? undefined : "click";
 	}
 	if (field instanceof HTMLSelectElement) {
@@ -155,8 +164,6 @@ export function fill(number, value) {
 			throw new Error(`${JSON.stringify(value)} is no value for a ${field.type} field`);
 		}
 		announceChange(field);
-	} else if (roleOf(field, field.localName) === "button") {
-		throw new Error("the element is a button, not a field");
 	} else {
 		return "type";
 	}

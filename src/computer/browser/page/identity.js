@@ -1,26 +1,34 @@
 // What an element stands for. Frameworks reuse an element for another item of a list, and a ref
 // must not follow it there.
 import { elementOf, quote, recordedIdentity, squeeze } from "./elements.js";
+import { closest, parentOf, tagOf } from "./members.js";
 import { Namer } from "./names.js";
 import { FIELD_ROLES, NAMED_BY_CONTENT, roleOf } from "./roles.js";
 
 const ITEMS = "tr, li, article, [role=row], [role=listitem]";
+const LETTER = /\p{L}/u;
 const MOST_LEAF_CHILDREN = 4;
 
 /**
  * The first words of the row or item that holds an element, which tell one "Delete" from the next.
+ * A leading number may be only the row's place, so the words after it count too.
  * @param {Element} element
  */
 function itemHeading(element) {
-	const item = element.parentElement?.closest(ITEMS);
+	const item = closest(parentOf(element), ITEMS);
 	if (!item) return "";
 
 	const texts = document.createTreeWalker(item, NodeFilter.SHOW_TEXT);
-	for (let text = texts.nextNode(); text; text = texts.nextNode()) {
-		const heading = text.nodeValue?.trim();
-		if (heading) return element.contains(text) ? "" : heading;
-	}
-	return "";
+	const nextWords = () => {
+		for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+			const words = text.nodeValue?.trim();
+			if (words) return element.contains(text) ? "" : words;
+		}
+		return "";
+	};
+	const first = nextWords();
+	const second = first && !LETTER.test(first) ? nextWords() : "";
+	return LETTER.test(second) ? `${first} ${second}` : first;
 }
 
 /**
@@ -52,7 +60,7 @@ export function identityOf(element, role, name) {
  * @param {Namer} namer
  */
 export function presentIdentity(element, namer) {
-	const tag = element.localName;
+	const tag = tagOf(element);
 	const role = roleOf(element, tag);
 	const name = NAMED_BY_CONTENT.has(role) ? namer.nameOf(element, tag, role) : "";
 	return identityOf(element, role, name);

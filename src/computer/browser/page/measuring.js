@@ -1,6 +1,7 @@
 // Reads the document with the place of everything in it: on the screen, and in its table.
 import { elementAt } from "./aiming.js";
 import { elementOf, lineage } from "./elements.js";
+import { closest, parentOf, tagOf } from "./members.js";
 import { State } from "./properties.js";
 import { printRow, Reader, topElement } from "./reading.js";
 import { CONTROL_ROLES, roleOf, words } from "./roles.js";
@@ -21,7 +22,7 @@ const WIDEST_SPAN = 1000;
  */
 function ownParts(parent, selector, kind) {
 	return Array.from(parent.querySelectorAll(selector)).filter(
-		(part) => part.parentElement?.closest(kind) === parent && isLaidOut(part),
+		(part) => closest(parentOf(part), kind) === parent && isLaidOut(part),
 	);
 }
 
@@ -134,7 +135,7 @@ function hindrance(row, box, panes) {
 
 	if (lineage(hit).includes(row.element)) return 0;
 	if (isClipped) return State.offscreen;
-	return hit && !hit.closest("label") && !lineage(row.element).includes(hit) ? State.covered : 0;
+	return hit && !closest(hit, "label") && !lineage(row.element).includes(hit) ? State.covered : 0;
 }
 
 /**
@@ -144,7 +145,7 @@ function hindrance(row, box, panes) {
 function blockAround(owner) {
 	/** @param {Element} element */
 	const isBlock = (element) =>
-		roleOf(element, element.localName) ||
+		roleOf(element, tagOf(element)) ||
 		!/^(inline|contents)/.test(getComputedStyle(element).display);
 	return lineage(owner).find(isBlock) ?? owner;
 }

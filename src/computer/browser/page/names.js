@@ -1,5 +1,6 @@
 // Accessible names, after the W3C's Accessible Name and Description Computation.
 import { forEachChild, rootOf, squeeze } from "./elements.js";
+import { tagOf } from "./members.js";
 import { valueOf } from "./properties.js";
 import { FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from "./roles.js";
 
@@ -130,7 +131,7 @@ export class Namer {
 	#content(element, tag) {
 		let text = generatedText(element, "::before");
 		forEachChild(element, tag, (child) => {
-			if (child.nodeType === Node.TEXT_NODE) text += child.nodeValue;
+			if (child instanceof Text) text += child.nodeValue;
 			else if (child instanceof Element) text += this.#part(child, false);
 		});
 		return text + generatedText(element, "::after");
@@ -143,7 +144,7 @@ export class Namer {
 	 * @returns {string}
 	 */
 	#part(element, isCited) {
-		const tag = element.localName;
+		const tag = tagOf(element);
 		if (element === this.#subject || NEVER_TEXT.has(tag)) return "";
 		if (tag === "br") return " ";
 

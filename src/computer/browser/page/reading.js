@@ -1,6 +1,7 @@
 // Reads the document into rows, which ../reading.c makes a tree of.
 import { focusedElement, forEachChild, lineage, numberOf, squeeze } from "./elements.js";
 import { identityOf, presentIdentity } from "./identity.js";
+import { matches, tagOf } from "./members.js";
 import { Namer } from "./names.js";
 import { State, statesOf, valueOf } from "./properties.js";
 import { CONTROL_ROLES, FIELD_ROLES, NAMED_BY_CONTENT, roleOf, words } from "./roles.js";
@@ -101,7 +102,7 @@ export class Reader {
 	 * @param {boolean} inControl whether a click here is already accounted for
 	 */
 	visit(element, inControl) {
-		const tag = element.localName;
+		const tag = tagOf(element);
 		if (UNSEEN.has(tag)) return;
 		if (this.#nesting > DEEPEST) {
 			this.#add(element, "text", `(cut: nested more than ${DEEPEST} deep)`);
@@ -112,7 +113,7 @@ export class Reader {
 		const display = style.display;
 		const hasAttributes = element.hasAttributes();
 		if (display === "none" && tag !== "area") return;
-		if (hasAttributes && element.matches("[aria-hidden=true], [inert]")) return;
+		if (hasAttributes && matches(element, "[aria-hidden=true], [inert]")) return;
 
 		const isVisible = style.visibility === "visible";
 		const role = isVisible ? roleOf(element, tag) : "";
@@ -149,11 +150,10 @@ export class Reader {
 		if (CHILDLESS.has(tag)) return;
 		this.#nesting++;
 		forEachChild(element, tag, (child) => {
-			const type = child.nodeType;
-			if (type === Node.ELEMENT_NODE) {
-				this.visit(/** @type {Element} */ (child), inControl);
-			} else if (type === Node.TEXT_NODE && isVisible) {
-				const text = /** @type {Text} */ (child).data;
+			if (child instanceof Element) {
+				this.visit(child, inControl);
+			} else if (child instanceof Text && isVisible) {
+				const text = child.data;
 				if (/\S/.test(text)) {
 					this.#textOwner ??= element;
 					(this.#span ??= [child, child])[1] = child;
@@ -243,7 +243,7 @@ function isClickable(element, tag, style) {
 	return (
 		style.cursor === "pointer" ||
 		(element.hasAttributes() &&
-			element.matches('[onclick], [draggable=true], [ondrop], [tabindex="0"]'))
+			matches(element, '[onclick], [draggable=true], [ondrop], [tabindex="0"]'))
 	);
 }
 
@@ -269,7 +269,7 @@ export function printRow(row, number, place = "") {
 	const { element, role } = row;
 	const level =
 		role === "heading"
-			? parseInt(element.getAttribute("aria-level") ?? element.localName[1]) || 2
+			? parseInt(element.getAttribute("aria-level") ?? tagOf(element)[1]) || 2
 			: 0;
 	const id = role === "text" ? "" : (element.getAttribute("id")?.replace(/\s/g, " ") ?? "");
 	const value = row.value && JSON.stringify(row.value);
@@ -278,7 +278,7 @@ export function printRow(row, number, place = "") {
 
 /** While a modal dialog is open, the rest of the document is inert. */
 export function topElement() {
-	const holder = lineage(focusedElement()).find((element) => element.matches("dialog:modal"));
+	const holder = lineage(focusedElement()).find((element) => matches(element, "dialog:modal"));
 	return holder ?? document.querySelector("dialog:modal") ?? document.documentElement;
 }
 

@@ -1,5 +1,6 @@
 // CSS selectors, in which ">>>" goes into a shadow root.
 import { hostOf, rootOf } from "./elements.js";
+import { matches, parentOf, tagOf } from "./members.js";
 
 const INTO_SHADOW = " >>> ";
 const LASTING_ATTRIBUTES = ["data-testid", "name", "aria-label", "href", "placeholder"];
@@ -20,7 +21,7 @@ export function matcherFor(selector) {
 		/** @type {Element | null} */
 		let at = element;
 		for (const step of steps) {
-			if (!at?.matches(step)) return false;
+			if (!at || !matches(at, step)) return false;
 			at = hostOf(at);
 		}
 		return true;
@@ -34,7 +35,7 @@ function ownSelector(element) {
 	for (const name of LASTING_ATTRIBUTES) {
 		const value = element.getAttribute(name);
 		if (value && !value.includes(">")) {
-			choices.push(`${CSS.escape(element.localName)}[${name}=${JSON.stringify(value)}]`);
+			choices.push(`${CSS.escape(tagOf(element))}[${name}=${JSON.stringify(value)}]`);
 		}
 	}
 	return choices.find((choice) => {
@@ -53,10 +54,11 @@ function selectorInRoot(element) {
 
 	let place = 1;
 	for (let at = element.previousElementSibling; at; at = at.previousElementSibling) {
-		if (at.localName === element.localName) place++;
+		if (tagOf(at) === tagOf(element)) place++;
 	}
-	const parent = element.parentElement ? selectorInRoot(element.parentElement) : ":host";
-	return `${parent} > ${CSS.escape(element.localName)}:nth-of-type(${place})`;
+	const above = parentOf(element);
+	const parent = above ? selectorInRoot(above) : ":host";
+	return `${parent} > ${CSS.escape(tagOf(element))}:nth-of-type(${place})`;
 }
 
 /**
