@@ -69,7 +69,7 @@ const ReinsTopic reins_guide_closing[] = {
 	{ .heading = "Uploading a file",
 	  .text = "Click the page's file field, then give the browser's dialog, which has no "
 		  "elements, the file's whole path with `machine.type({ text: path, withReturn: "
-		  "true })`." },
+		  "true })`. A path that names no file fails, and leaves the dialog open." },
 	{ .heading = "Simular Pro's targets",
 	  .text = "A description is a label and a role, such as `Edit button` or `Bob row`. It is "
 		  "sought in the frontmost window, and in a browser that is the page. Only what "

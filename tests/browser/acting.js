@@ -256,6 +256,20 @@ test("a file is uploaded through the file dialog", async () => {
 	has(received, /filename="café.txt"\r\n.*\r\n\r\noats\r\n/);
 });
 
+test("only a file that is there is uploaded", async () => {
+	const path = await machine.writeToFile({ path: "loft/barley.txt", text: "barley" });
+	const choose = (text) => machine.type({ text, withReturn: true });
+	await show(`<input type=file aria-label=Feed onchange="this.after('Got ' + files[0].size)">`);
+	await page.click({ ref: await ref("Feed") });
+
+	await fails(choose("~/loft/rye.txt"), "~/loft/rye.txt: No such file");
+	await fails(choose("~/loft/bar"), "~/loft/bar: No such file");
+	await fails(choose("~/loft"), "Is a directory");
+	await fails(choose("barley.txt"), "barley.txt: Not a whole path");
+	await choose(path);
+	await page.wait({ text: "Got 6" });
+});
+
 test("a file dialog from a frame is cancelled or answered", async () => {
 	const path = await machine.writeToFile({ path: "straw.txt", text: "straw" });
 	const field = `<label>Add<input type=file hidden onchange="this.after(this.files[0].name)"

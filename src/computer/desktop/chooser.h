@@ -5,6 +5,7 @@
 
 /*
  * For when Enter is to follow typed text. If a chooser has the focus, waits until it is ready for
- * the key. TRUE if the name has been accepted another way, and the key must be left out.
+ * the key. TRUE if the key must be left out: the name has been accepted another way or, with
+ * @error set, is of no file that could be uploaded.
  */
-gboolean reins_chooser_take_enter(ReinsDesktop *desktop);
+gboolean reins_chooser_take_enter(ReinsDesktop *desktop, GError **error);

@@ -181,11 +181,12 @@ receive_pieces(ReinsX11 *x11, GByteArray *content, xcb_atom_t *type, GError **er
 	return refuse_size(error);
 }
 
-/* *@type is left XCB_ATOM_NONE if the clipboard has nothing in the form @target. */
+/* *@type is left XCB_ATOM_NONE if @selection has nothing in the form @target. */
 static gboolean
-receive(ReinsX11 *x11, const char *target, GByteArray *content, xcb_atom_t *type, GError **error)
+receive(ReinsX11 *x11, const char *selection, const char *target, GByteArray *content,
+	xcb_atom_t *type, GError **error)
 {
-	xcb_convert_selection(x11->connection, x11->own_window, reins_x11_atom(x11, "CLIPBOARD"),
+	xcb_convert_selection(x11->connection, x11->own_window, reins_x11_atom(x11, selection),
 			      reins_x11_atom(x11, target), reins_x11_atom(x11, TRANSFER),
 			      XCB_CURRENT_TIME);
 	g_autofree xcb_selection_notify_event_t *notice =
@@ -201,19 +202,19 @@ receive(ReinsX11 *x11, const char *target, GByteArray *content, xcb_atom_t *type
 }
 
 static char *
-receive_text(ReinsX11 *x11, GError **error)
+receive_text(ReinsX11 *x11, const char *selection, GError **error)
 {
 	g_autoptr(GByteArray) content = g_byte_array_sized_new(1);
 	xcb_atom_t type = XCB_ATOM_NONE;
 
-	if (!receive(x11, "UTF8_STRING", content, &type, error) ||
-	    (type == XCB_ATOM_NONE && !receive(x11, "STRING", content, &type, error)))
+	if (!receive(x11, selection, "UTF8_STRING", content, &type, error) ||
+	    (type == XCB_ATOM_NONE && !receive(x11, selection, "STRING", content, &type, error)))
 		return NULL;
 	return reins_x11_text(type, content->data, content->len);
 }
 
-char *
-reins_clipboard_text(ReinsDesktop *desktop, GError **error)
+static char *
+read_selection(ReinsDesktop *desktop, const char *selection, GError **error)
 {
 	/* The keys that copy may only just have been sent. */
 	if (desktop->last_input != 0)
@@ -227,7 +228,19 @@ reins_clipboard_text(ReinsDesktop *desktop, GError **error)
 	if (x11 == NULL)
 		return NULL;
 	reins_x11_begin(x11, desktop->x11->cancellable);
-	char *text = receive_text(x11, error);
+	char *text = receive_text(x11, selection, error);
 	reins_x11_free(x11);
 	return text;
+}
+
+char *
+reins_clipboard_text(ReinsDesktop *desktop, GError **error)
+{
+	return read_selection(desktop, "CLIPBOARD", error);
+}
+
+char *
+reins_selected_text(ReinsDesktop *desktop, GError **error)
+{
+	return read_selection(desktop, "PRIMARY", error);
 }

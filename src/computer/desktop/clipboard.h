@@ -11,3 +11,5 @@ gboolean reins_clipboard_set(ReinsDesktop *desktop, GBytes *content, const char 
 			     GError **error);
 /* The caller frees it. Empty if the clipboard holds no text. */
 char *reins_clipboard_text(ReinsDesktop *desktop, GError **error);
+/* Likewise, the text that is selected in some window. */
+char *reins_selected_text(ReinsDesktop *desktop, GError **error);

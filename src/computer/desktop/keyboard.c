@@ -173,9 +173,14 @@ edits_text(xcb_keysym_t keysym, ReinsModifiers modifiers)
 static gboolean
 tap(Layout *layout, xcb_keysym_t keysym, ReinsModifiers modifiers, GError **error)
 {
+	GError *refusal = NULL;
+
 	if (keysym == XKB_KEY_Return && modifiers == 0 && layout->desktop->just_typed &&
-	    reins_chooser_take_enter(layout->desktop))
-		return TRUE;
+	    reins_chooser_take_enter(layout->desktop, &refusal)) {
+		if (refusal != NULL)
+			g_propagate_error(error, refusal);
+		return refusal == NULL;
+	}
 
 	Stroke stroke = find_stroke(layout, keysym);
 	if (stroke.code == 0)
