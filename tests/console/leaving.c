@@ -35,6 +35,23 @@ test_quitting(void)
 	assert_restored(screen);
 }
 
+/* For these, curses goes by another terminfo entry than the one that libedit looks up. */
+static void
+test_after_a_prompt(gconstpointer setting)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = SCREEN(80, 24, "env", setting, "reins");
+
+	screen_wait_for(screen, "lease open");
+	screen_command(screen, "timeout 5");
+	screen_run(screen, "var coloured = 1");
+	screen_wait_in(screen, "Variables", "coloured");
+	g_assert_cmpint(screen_look_at(screen, screen_find(screen, "var col")).foreground, >, 15);
+	screen_press(screen, "Ctrl-Q");
+	g_assert_cmpint(screen_wait_for_exit(screen), ==, 0);
+	assert_restored(screen);
+}
+
 static void
 test_signal(gconstpointer data)
 {
@@ -78,6 +95,10 @@ main(int argc, char **argv)
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/console/leaving/quitting", test_quitting);
 	g_test_add_func("/console/leaving/suspending", test_suspending);
+	g_test_add_data_func("/console/leaving/after-a-prompt/xterm", "TERM=xterm",
+			     test_after_a_prompt);
+	g_test_add_data_func("/console/leaving/after-a-prompt/unknown", "TERM=unheard-of",
+			     test_after_a_prompt);
 	for (gsize i = 0; i < G_N_ELEMENTS(signals); i++) {
 		g_autofree char *path =
 			g_strconcat("/console/leaving/signal/", sigabbrev_np(signals[i]), NULL);

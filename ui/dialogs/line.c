@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <histedit.h>
 #include <stdlib.h>
+#include <term.h>
 #include <unistd.h>
 
 #define HISTORY_ENTRIES 500
@@ -184,6 +185,17 @@ open_private_terminal(int *master)
 		       : -1;
 }
 
+/* libedit looks TERM up and makes it current, though curses may be going by another entry. */
+static EditLine *
+open_editor(FILE *nowhere, int tty)
+{
+	TERMINAL *of_curses = cur_term;
+	EditLine *editor = el_init_fd("reins", nowhere, nowhere, nowhere, tty, tty, tty);
+
+	set_curterm(of_curses);
+	return editor;
+}
+
 char *
 reins_line_read(const char *initial, const GPtrArray *history, gboolean confined,
 		ReinsKeyFunc next_key, gpointer data)
@@ -192,7 +204,7 @@ reins_line_read(const char *initial, const GPtrArray *history, gboolean confined
 	const int tty = open_private_terminal(&master);
 	FILE *nowhere = fopen("/dev/null", "r+e");
 	HistoryW *list = make_history(history);
-	ReinsLine line = { .editor = el_init_fd("reins", nowhere, nowhere, nowhere, tty, tty, tty),
+	ReinsLine line = { .editor = open_editor(nowhere, tty),
 			   .confined = confined,
 			   .next_key = next_key,
 			   .data = data };
