@@ -63,6 +63,40 @@ reins_text_fold(const char *text)
 	return g_utf8_casefold(valid, -1);
 }
 
+/* By way of the capital, as Greek has two small sigmas. */
+static gunichar
+fold_character(gunichar character)
+{
+	return g_unichar_tolower(g_unichar_toupper(character));
+}
+
+const char *
+reins_text_skip_prefix(const char *text, const char *wanted)
+{
+	while (*wanted != '\0') {
+		if (*text == '\0')
+			return NULL;
+
+		const gunichar had = reins_text_next(&text);
+		const gunichar sought = reins_text_next(&wanted);
+		if ((had < 0x80) != (sought < 0x80) ||
+		    fold_character(had) != fold_character(sought))
+			return NULL;
+	}
+	return text;
+}
+
+const char *
+reins_text_find(const char *text, const char *wanted)
+{
+	if (g_str_is_ascii(wanted))
+		return strcasestr(text, wanted);
+
+	while (*text != '\0' && reins_text_skip_prefix(text, wanted) == NULL)
+		reins_text_next(&text);
+	return *text != '\0' ? text : NULL;
+}
+
 char *
 reins_text_from_bytes(const void *bytes, gsize length)
 {

@@ -16,6 +16,9 @@ void reins_text_append(GString *text, gunichar character);
 const char *reins_text_skip(const char *text, gsize count);
 /* What is compared where case does not matter. It is always valid UTF-8. */
 char *reins_text_fold(const char *text);
+/* These ignore case, and give a place in @text, or NULL: after @wanted, and where it starts. */
+const char *reins_text_skip_prefix(const char *text, const char *wanted);
+const char *reins_text_find(const char *text, const char *wanted);
 
 /* Keeps NULs, and turns what is not UTF-8 into U+FFFD. */
 char *reins_text_from_bytes(const void *bytes, gsize length);

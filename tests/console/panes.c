@@ -88,6 +88,32 @@ test_search_and_filter(Screen *screen)
 }
 
 static void
+test_any_case(void)
+{
+	WITH_CONSOLE;
+
+	run(screen, 1, "['first', 'Ⱥ ÉCOLE', 'οδός', 'last'].join('\\n')");
+	screen_press(screen, "F6 /");
+	screen_type(screen, "ⱥ école");
+	screen_wait_for_cursor(screen, "école");
+	screen_press(screen, "Enter y");
+	wait_for_copy(screen, "Ⱥ ÉCOLE");
+	screen_wait_for(screen, "Copied");
+	const ScreenPlace word = screen_find(screen, "ÉCOLE");
+	const ScreenPlace last = { word.row, word.column + 4 };
+	const ScreenPlace after = { word.row, word.column + 5 };
+	g_assert_cmpint(screen_look_at(screen, last).background, !=,
+			screen_look_at(screen, after).background);
+
+	screen_press(screen, "f");
+	screen_type(screen, "ΟΔΌΣ");
+	screen_wait_for_cursor(screen, "ΟΔΌΣ");
+	screen_press(screen, "Enter y");
+	wait_for_copy(screen, "οδός");
+	screen_wait_until_gone_from(screen, "Result", "first");
+}
+
+static void
 test_inspecting(void)
 {
 	WITH_CONSOLE;
@@ -206,6 +232,7 @@ main(int argc, char **argv)
 	console_add_test("/console/panes/error", test_error);
 	console_add_test("/console/panes/stepping", test_stepping);
 	console_add_test("/console/panes/search-and-filter", test_search_and_filter);
+	g_test_add_func("/console/panes/any-case", test_any_case);
 	g_test_add_func("/console/panes/inspecting", test_inspecting);
 	g_test_add_func("/console/panes/old-logs", test_old_logs);
 	g_test_add_func("/console/panes/mouse", test_mouse);

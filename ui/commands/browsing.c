@@ -1,6 +1,4 @@
 /* Finding a block among many, and leaving a console that has no computer. */
-#include <string.h>
-
 #include "base/text.h"
 #include "ui/commands/table.h"
 #include "ui/dialogs/confirm.h"
@@ -12,12 +10,7 @@ typedef gboolean (*Test)(const ReinsBlock *block, const char *wanted);
 static gboolean
 text_has(const char *text, const char *wanted)
 {
-	if (text == NULL || g_str_is_ascii(wanted))
-		return text != NULL && strcasestr(text, wanted) != NULL;
-
-	g_autofree char *folded = reins_text_fold(text);
-	g_autofree char *folded_wanted = reins_text_fold(wanted);
-	return strstr(folded, folded_wanted) != NULL;
+	return text != NULL && reins_text_find(text, wanted) != NULL;
 }
 
 static gboolean

@@ -182,7 +182,7 @@ wrap(ReinsListing *listing)
 		const char *line_end = strchrnul(start, '\n');
 
 		if (listing->filter != NULL && match != NULL && match <= start)
-			match = strcasestr(start, listing->filter);
+			match = reins_text_find(start, listing->filter);
 		if (listing->filter != NULL && (match == NULL || match >= line_end))
 			continue;
 		do {
@@ -303,11 +303,14 @@ reins_listing_set_filter(ReinsListing *listing, const char *text)
 	unwrap(listing);
 }
 
-static gboolean
-matches_at(const ReinsListing *listing, const char *wanted, gsize place)
+/* The end of the match that starts at @place, or else 0. */
+static gsize
+match_at(const ReinsListing *listing, const char *wanted, gsize place)
 {
-	return wanted != NULL &&
-	       g_ascii_strncasecmp(listing->text->str + place, wanted, strlen(wanted)) == 0;
+	const char *text = listing->text->str;
+	const char *end = wanted != NULL ? reins_text_skip_prefix(text + place, wanted) : NULL;
+
+	return end != NULL ? end - text : 0;
 }
 
 gboolean
@@ -321,7 +324,7 @@ reins_listing_find(ReinsListing *listing, int direction)
 		const Row *row = ROW(listing, (first + (direction < 0 ? -i : i)) % count);
 
 		for (gsize place = row->start; place < row->end; place++) {
-			if (matches_at(listing, listing->search, place)) {
+			if (match_at(listing, listing->search, place) > 0) {
 				listing->cursor = row->start;
 				listing->following = FALSE;
 				return TRUE;
@@ -350,8 +353,8 @@ draw_row(const ReinsListing *listing, ReinsPen pen, const Row *row, gboolean cho
 			reins_pen_put(&pen, chosen ? ground : REINS_ROLE_FAINT, U'…');
 			break;
 		}
-		if (matches_at(listing, wanted, place))
-			match_end = place + strlen(wanted);
+		const gsize found_end = match_at(listing, wanted, place);
+		match_end = MAX(match_end, found_end);
 		reins_pen_put(&pen, place < match_end ? REINS_ROLE_MATCH : role,
 			      reins_text_next(&at));
 	}

@@ -51,7 +51,7 @@ void reins_listing_scroll(ReinsListing *listing, int rows);
 /* Puts the cursor on a row of the terminal. TRUE if it was there already. */
 gboolean reins_listing_point(ReinsListing *listing, int row);
 
-/* Both ignore the case of ASCII letters. An empty @text ends them. */
+/* Both ignore case. An empty @text ends them. */
 void reins_listing_set_search(ReinsListing *listing, const char *text);
 void reins_listing_set_filter(ReinsListing *listing, const char *text);
 /* Moves to a match: the next, the previous, or for a @direction of 0 also the cursor's own. */

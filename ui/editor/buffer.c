@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/draw/measure.h"
 
 #define UNDO_STEPS 1000
@@ -194,12 +195,12 @@ void
 reins_buffer_find(ReinsBuffer *buffer, gsize from, const char *wanted)
 {
 	const char *text = buffer->text->str;
-	const char *match = strcasestr(text + from, wanted);
+	const char *match = reins_text_find(text + from, wanted);
 
 	if (match == NULL)
-		match = strcasestr(text, wanted);
+		match = reins_text_find(text, wanted);
 	if (match != NULL) {
 		reins_buffer_move(buffer, match - text, FALSE);
-		reins_buffer_move(buffer, match - text + strlen(wanted), TRUE);
+		reins_buffer_move(buffer, reins_text_skip_prefix(match, wanted) - text, TRUE);
 	}
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "base/text.h"
 static const char *const plain_words[] = {
 	"await", "async", "console", "function", "return", "JSON", "Math", "Object", "Promise",
 };
@@ -234,7 +235,8 @@ offer_values(const Search *search, const ReinsParameter *parameter)
 		const ReinsMention *mention = mentions->pdata[i];
 		g_autofree char *detail = g_strjoin(" ", mention->role, mention->label, NULL);
 
-		if (g_str_has_prefix(mention->ref, wanted) || strcasestr(detail, wanted) != NULL)
+		if (g_str_has_prefix(mention->ref, wanted) ||
+		    reins_text_find(detail, wanted) != NULL)
 			add(search, mention->ref, g_strconcat(quote, mention->ref, quote, NULL),
 			    g_strchug(detail));
 	}
