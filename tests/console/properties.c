@@ -137,6 +137,7 @@ test_splitting(void)
 		{ "\023", "Ctrl-S" },
 		{ "\177", "Backspace" },
 		{ "\033b", "Alt-B" },
+		{ "\033Px", "Alt-P\nx" },
 		{ "\033OP", "F1" },
 		{ "\033[15~", "F5" },
 		{ "\033[1~", "Home" },
@@ -163,6 +164,34 @@ test_splitting(void)
 		g_autofree char *told = parse(random, bytes, 1 + round % 20);
 		g_assert_cmpstr(told, ==, expected->str);
 	}
+}
+
+/* @first is followed by as much quiet as it asks for, which is short, and then by @second. */
+static void
+assert_last_after_quiet(const char *first, const char *second, ReinsEventKind kind)
+{
+	GQueue events = G_QUEUE_INIT;
+	g_autoptr(ReinsInput) input = reins_input_new(&events);
+
+	reins_input_feed(input, first, strlen(first));
+	g_assert_cmpuint(reins_input_patience(input), <, 100);
+	reins_input_flush(input);
+	reins_input_feed(input, second, strlen(second));
+	g_assert_cmpuint(events.length, ==, 2);
+	g_assert_cmpuint(((ReinsEvent *)events.head->data)->key, ==,
+			 REINS_ALT | (ReinsKey)first[1]);
+	g_assert_cmpint(((ReinsEvent *)events.tail->data)->kind, ==, kind);
+	g_queue_clear_full(&events, (GDestroyNotify)reins_event_free);
+}
+
+static void
+test_alt_with_an_introducer(void)
+{
+	for (const char *introducer = "PO[]_"; *introducer != '\0'; introducer++)
+		assert_last_after_quiet((char[]){ '\033', *introducer, '\0' }, "1",
+					REINS_EVENT_KEY);
+	assert_last_after_quiet("\033P", ">|XTerm(379)\033\\", REINS_EVENT_REPLY);
+	assert_last_after_quiet("\033[", "?63;4c", REINS_EVENT_REPLY);
 }
 
 static void
@@ -192,6 +221,7 @@ main(int argc, char **argv)
 	g_test_add_func("/console/properties/buffer-follows-a-string-and-undoes", test_buffer);
 	g_test_add_func("/console/properties/clusters-and-rows", test_clusters);
 	g_test_add_func("/console/properties/input-however-split", test_splitting);
+	g_test_add_func("/console/properties/alt-with-an-introducer", test_alt_with_an_introducer);
 	g_test_add_func("/console/properties/input-recovers-from-noise", test_noise);
 	return g_test_run();
 }

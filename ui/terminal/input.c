@@ -23,8 +23,8 @@ struct ReinsInput {
 	GQueue *events;
 	GString *pending;
 	Mode mode;
-	gsize searched;    /* of pending, for the end of a paste */
-	gboolean orphaned; /* an ESC was taken for the key, but may have begun a slow reply */
+	gsize searched; /* of pending, for the end of a paste */
+	char orphan[3]; /* what was last taken for a key, but may have begun a slow reply */
 };
 
 void
@@ -238,6 +238,22 @@ take_string(const ReinsInput *input, const char *bytes, gsize length)
 	return 0;
 }
 
+/* Whether @next, after ESC and @introducer, starts something that a terminal sends. */
+static gboolean
+opens_sequence(char introducer, char next)
+{
+	switch (introducer) {
+	case '[':
+		return next == '?' || next == '<' || g_ascii_isdigit(next);
+	case ']':
+		return g_ascii_isdigit(next);
+	case 'P':
+		return next == '>' || next == '0' || next == '1';
+	default:
+		return introducer == '_' && next == 'G';
+	}
+}
+
 static gsize
 take_event(ReinsInput *input, const char *bytes, gsize length)
 {
@@ -257,7 +273,10 @@ take_event(ReinsInput *input, const char *bytes, gsize length)
 	case 'P':
 	case '_':
 	case ']':
-		return take_string(input, bytes, length);
+		if (length == 2 || opens_sequence(bytes[1], bytes[2]))
+			return take_string(input, bytes, length);
+		emit_key(input, REINS_ALT | (ReinsKey)bytes[1]);
+		return 2;
 	case ESC:
 		emit_key(input, REINS_KEY_ESCAPE);
 		return 1;
@@ -304,12 +323,21 @@ is_burst(const char *bytes, gsize length)
 	return FALSE;
 }
 
+/* A person's next key comes alone. */
 static gboolean
-continues_a_sequence(const char *bytes, gsize length)
+continues_orphan(const char *orphan, const char *bytes, gsize length)
 {
-	return length > 1 && ((bytes[0] == '[' && strchr("?<0123456789", bytes[1]) != NULL) ||
-			      (bytes[0] == 'P' && strchr(">01", bytes[1]) != NULL) ||
-			      (bytes[0] == '_' && bytes[1] == 'G'));
+	if (orphan[0] == '\0' || length < 2)
+		return FALSE;
+	return orphan[1] != '\0' ? opens_sequence(orphan[1], bytes[0])
+				 : opens_sequence(bytes[0], bytes[1]);
+}
+
+/* Esc, or Alt with a character that also introduces sequences. */
+static gboolean
+could_be_a_key(const GString *pending)
+{
+	return pending->str[0] == ESC && pending->len <= 2 && g_str_is_ascii(pending->str);
 }
 
 void
@@ -318,9 +346,9 @@ reins_input_feed(ReinsInput *input, const char *bytes, gsize length)
 	GString *pending = input->pending;
 	gsize used = 0;
 
-	if (input->orphaned && continues_a_sequence(bytes, length))
-		g_string_append_c(pending, ESC);
-	input->orphaned = FALSE;
+	if (continues_orphan(input->orphan, bytes, length))
+		g_string_append(pending, input->orphan);
+	input->orphan[0] = '\0';
 	if (input->mode == MODE_KEYS && pending->len == 0 && is_burst(bytes, length))
 		input->mode = MODE_BURST;
 
@@ -340,7 +368,7 @@ reins_input_patience(const ReinsInput *input)
 {
 	if (input->mode == MODE_PASTE)
 		return PASTE_PATIENCE_MS;
-	if (input->mode == MODE_BURST || g_str_equal(input->pending->str, "\033"))
+	if (input->mode == MODE_BURST || could_be_a_key(input->pending))
 		return ESCAPE_PATIENCE_MS;
 	return input->pending->len > 0 ? SEQUENCE_PATIENCE_MS : 0;
 }
@@ -350,9 +378,11 @@ reins_input_flush(ReinsInput *input)
 {
 	if (input->mode != MODE_KEYS) {
 		emit_paste(input, input->pending->str, input->pending->len);
-	} else if (g_str_equal(input->pending->str, "\033")) {
-		emit_key(input, REINS_KEY_ESCAPE);
-		input->orphaned = TRUE;
+	} else if (could_be_a_key(input->pending)) {
+		const ReinsKey second = (ReinsKey)input->pending->str[1];
+
+		emit_key(input, second != 0 ? REINS_ALT | second : REINS_KEY_ESCAPE);
+		g_strlcpy(input->orphan, input->pending->str, sizeof input->orphan);
 	}
 	g_string_truncate(input->pending, 0);
 	input->mode = MODE_KEYS;
