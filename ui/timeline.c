@@ -52,8 +52,8 @@ entry_of(const ReinsTimeline *timeline, guint number)
 		       : NULL;
 }
 
-static guint
-pictured_as_of(const ReinsTimeline *timeline, guint number)
+guint
+reins_timeline_pictured(const ReinsTimeline *timeline, guint number)
 {
 	const Entry *entry = entry_of(timeline, number);
 	return entry != NULL ? entry->pictured : 0;
@@ -64,7 +64,7 @@ add(ReinsTimeline *timeline, Entry entry, gboolean has_screenshot)
 {
 	const guint before = timeline->entries->len;
 
-	entry.pictured = has_screenshot ? before + 1 : pictured_as_of(timeline, before);
+	entry.pictured = has_screenshot ? before + 1 : reins_timeline_pictured(timeline, before);
 	g_array_append_val(timeline->entries, entry);
 }
 
@@ -141,7 +141,7 @@ screenshot_of(const ReinsTimeline *timeline, guint number)
 ReinsShot
 reins_timeline_shot(const ReinsTimeline *timeline, guint number)
 {
-	const guint pictured = pictured_as_of(timeline, number);
+	const guint pictured = reins_timeline_pictured(timeline, number);
 	g_autoptr(ReinsBlock) block = reins_timeline_load(timeline, pictured);
 
 	if (block == NULL)
@@ -150,7 +150,7 @@ reins_timeline_shot(const ReinsTimeline *timeline, guint number)
 	g_autoptr(ReinsReading) reading = reins_reading_new(block->code, NULL);
 	return (ReinsShot){
 		.bytes = screenshot_of(timeline, pictured),
-		.earlier = screenshot_of(timeline, pictured_as_of(timeline, pictured - 1)),
+		.earlier = screenshot_of(timeline, reins_timeline_pictured(timeline, pictured - 1)),
 		.block = pictured,
 		.taken_at = block->ended_at * 1000,
 		/* Looking a ref up takes a picture of its page. */

@@ -20,7 +20,9 @@ void reins_timeline_catch_up(ReinsTimeline *timeline, gboolean ended);
 guint reins_timeline_count(const ReinsTimeline *timeline);
 /* The caller's, perhaps without its screenshot. NULL if there is no such block. */
 ReinsBlock *reins_timeline_load(const ReinsTimeline *timeline, guint number);
-/* The newest screenshot as of block @number, for the caller to clear. */
+/* The newest block with a screenshot, up to block @number; or 0. */
+guint reins_timeline_pictured(const ReinsTimeline *timeline, guint number);
+/* That screenshot, for the caller to clear. */
 ReinsShot reins_timeline_shot(const ReinsTimeline *timeline, guint number);
 /* What happened between it and the next, in words. The caller frees them. */
 GStrv reins_timeline_events(const ReinsTimeline *timeline, guint number);

@@ -42,6 +42,7 @@ turn_to_next_session(ReinsConsole *console)
 	watch->mode.recording = watch->recording = recording;
 	watch->events_told = recording->events->len;
 	reins_listing_clear(console->listings[REINS_PANE_LOGS]);
+	reins_slide_load(console->slide, &(ReinsShot){ 0 });
 	console->logs_through = console->shown = 0;
 	g_clear_pointer(&console->block, reins_block_unref);
 	g_clear_pointer(&watch->running, reins_block_unref);

@@ -7,9 +7,11 @@
 static void
 show(ReinsConsole *console)
 {
+	const guint pictured = reins_timeline_pictured(console->timeline, console->shown);
+
 	if (!console->in_past && console->feed.shot.bytes != NULL) {
 		reins_slide_load(console->slide, &console->feed.shot);
-	} else {
+	} else if (pictured == 0 || pictured != console->slide->newest.block) {
 		g_auto(ReinsShot) shot = reins_timeline_shot(console->timeline, console->shown);
 		reins_slide_load(console->slide, &shot);
 	}
