@@ -209,6 +209,12 @@ test_plain_terminals(void)
 	screen_wait_for(screen, "+ Variables --");
 	g_assert_true(g_str_is_ascii(screen_output(screen)));
 
+	g_autoptr(Screen) viewer = SCREEN(80, 24, "env", "LC_ALL=C", "reins", "view",
+					  SOURCE_TREE "/tests/recording/version-1.reins");
+	screen_wait_for(viewer, "block 1 of");
+	screen_press(viewer, "Right");
+	screen_wait_for(viewer, "===#---");
+
 	g_autoptr(Screen) xterm = SCREEN(80, 24, "env", "TERM=xterm", "reins");
 	g_assert_cmpint(look_of_key(xterm).foreground, >, 15);
 

@@ -12,8 +12,8 @@
 static char
 ascii_likeness(gunichar character)
 {
-	static const gunichar symbols[] = U"─│╭╮╰╯┃▸▾●○◐◓◑◒·…✓✗♥×›↑↓";
-	static const char likenesses[] = "-|++++#>v*o-\\|/-~+x*x>^v";
+	static const gunichar symbols[] = U"─│╭╮╰╯┃▸▾●○◐◓◑◒·…✓✗♥×›↑↓→━█•“”";
+	static const char likenesses[] = "-|++++#>v*o-\\|/-~+x*x>^v>=#*\"\"";
 
 	for (gsize i = 0; symbols[i] != 0; i++) {
 		if (symbols[i] == character)
