@@ -58,6 +58,31 @@ test_exploring(void)
 }
 
 static void
+test_logging_in(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	g_autoptr(Screen) screen = console_start(160, 50);
+
+	screen_run(screen, "var tab = await machine.browser.newtab('data:text/html,<h1>Log in</h1>"
+			   "<input title=User><input title=PIN type=password>')");
+	screen_wait_for(screen, "Result block 1 ✓");
+	screen_press(screen, "Alt-O");
+	screen_wait_in(screen, "Result", "[PIN]");
+	screen_press(screen, "Down Enter A d a Enter");
+	screen_wait_for(screen, "Result block 3 ✓");
+
+	/* The list starts at the field that has the keyboard. */
+	screen_press(screen, "Alt-O");
+	screen_wait_in(screen, "Result", "[focused]");
+	screen_press(screen, "Down Enter Z q 7 x K Enter");
+	screen_wait_for_cursor(screen, "secret(\"PIN\") })");
+	screen_paste(screen, "\nawait tab.evaluate({ fn: () => document.activeElement.value })");
+	screen_press(screen, "F5");
+	screen_wait_in(screen, "Result", "<secret PIN>");
+	assert_lacks(screen_output(screen), "Zq7xK");
+}
+
+static void
 test_crosshair(Screen *screen)
 {
 	screen_press(screen, "F2");
@@ -141,6 +166,7 @@ main(int argc, char **argv)
 	sandbox_init(&argc, &argv);
 	g_test_add_func("/console/pointing/outline", test_outline);
 	g_test_add_func("/console/pointing/exploring", test_exploring);
+	g_test_add_func("/console/pointing/logging-in", test_logging_in);
 	console_add_test("/console/pointing/crosshair", test_crosshair);
 	g_test_add_func("/console/pointing/dragging", test_dragging);
 	console_add_test("/console/pointing/driving", test_driving);

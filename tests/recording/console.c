@@ -156,6 +156,8 @@ test_secrets_stay_out_of_every_file(void)
 	    "(await tab.snapshot()).snapshot",
 	    "[password]");
 	screen_press(screen, "Alt-2 Enter");
+	screen_wait_for_cursor(screen, "Password: ");
+	screen_press(screen, "Enter");
 	screen_wait_in(screen, "Code", "secret(\"CODE\") })");
 	screen_press(screen, "Ctrl-C");
 

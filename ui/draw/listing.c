@@ -264,6 +264,15 @@ reins_listing_go_to_line_start(ReinsListing *listing)
 }
 
 void
+reins_listing_go_to_text(ReinsListing *listing, const char *text)
+{
+	const char *found = strstr(listing->text->str, text);
+
+	if (found != NULL)
+		listing->cursor = found - listing->text->str;
+}
+
+void
 reins_listing_scroll(ReinsListing *listing, int rows)
 {
 	wrap(listing);

@@ -47,6 +47,8 @@ char *reins_listing_line(ReinsListing *listing);
 
 void reins_listing_move(ReinsListing *listing, int rows);
 void reins_listing_go_to_line_start(ReinsListing *listing);
+/* Stays where it is if no line has @text. */
+void reins_listing_go_to_text(ReinsListing *listing, const char *text);
 void reins_listing_scroll(ReinsListing *listing, int rows);
 /* Puts the cursor on a row of the terminal. TRUE if it was there already. */
 gboolean reins_listing_point(ReinsListing *listing, int row);

@@ -1,4 +1,5 @@
 /* What the shown block gave: its value, or why it has none. */
+#include "block/snippet.h"
 #include "recording/pins.h"
 #include "ui/panes/pane.h"
 #include "ui/panes/welcome.h"
@@ -69,10 +70,15 @@ relist(ReinsConsole *console)
 static void
 show(ReinsConsole *console)
 {
+	ReinsListing *listing = console->listings[REINS_PANE_RESULT];
+
 	console->folds.all_open = FALSE;
 	g_hash_table_remove_all(console->folds.flipped);
-	reins_listing_rewind(console->listings[REINS_PANE_RESULT]);
+	reins_listing_rewind(listing);
 	relist(console);
+	/* A form is filled in from one field to the next. */
+	if (console->block != NULL && reins_snippet_only_looks(console->block->code))
+		reins_listing_go_to_text(listing, " [focused]");
 }
 
 static void

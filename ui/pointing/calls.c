@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "ui/dialogs/prompt.h"
 #include "ui/pointing/pragma.h"
 
 /* Of the terminal's pixels: a hand shakes this much in a click. */
@@ -89,13 +90,24 @@ point_at_element(ReinsConsole *console, const ReinsMention *mention)
 	reins_console_offer_line(console, line, from_end > 0 ? from_end + strlen(comment) : 0);
 }
 
+/* Asks at once: any other field's text is typed next, and the editor would show and keep this. */
 static void
 point_at_password(ReinsConsole *console, const char *subject, const ReinsMention *mention)
 {
-	g_autofree char *name = reins_secret_name_for(mention->label);
-	g_autofree char *call = g_strdup_printf(
-		"await %s.type({ ref: '%s', text: secret(\"%s\") })", subject, mention->ref, name);
+	g_autofree char *start =
+		g_strdup_printf("await %s.type({ ref: '%s'", subject, mention->ref);
+	g_autofree char *usual = reins_secret_name_for(mention->label);
+	g_autofree char *preface = g_strdup_printf(
+		"It is kept as a secret. Leave it empty to use the secret %s.", usual);
+	g_autofree char *password = reins_prompt(
+		console,
+		&(ReinsPrompt){ .label = "Password: ", .preface = preface, .hidden = TRUE });
+	if (password == NULL)
+		return;
 
+	const char *name =
+		*password != '\0' ? reins_secrets_adopt(password, mention->label) : usual;
+	g_autofree char *call = g_strdup_printf("%s, text: secret(\"%s\") })", start, name);
 	reins_console_offer_line(console, call, 0);
 }
 
