@@ -1,11 +1,17 @@
 #include "cli/recording.h"
 
-#include <string.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <termios.h>
 #include <unistd.h>
 
 #include "base/error.h"
 #include "base/text.h"
 #include "cli/command.h"
+
+/* That a tty can edit. */
+#define LONGEST_LINE 4096
 
 void
 reins_record_options_clear(ReinsRecordOptions *options)
@@ -46,6 +52,31 @@ reins_cli_one_file(int argc, GError **error)
 	return argc == 2;
 }
 
+/* Ctrl-C ends the line, and is acted on once the echo is back. getpass() would take it as text. */
+static char *
+read_unseen(int tty, const char *prompt)
+{
+	struct termios modes;
+	char typed[LONGEST_LINE];
+
+	if (tcgetattr(tty, &modes) != 0)
+		return NULL;
+
+	struct termios unseen = modes;
+	unseen.c_lflag = (modes.c_lflag & ~(ECHO | ISIG)) | ICANON;
+	unseen.c_cc[VEOL] = modes.c_cc[VINTR];
+	tcsetattr(tty, TCSAFLUSH, &unseen);
+	fputs(prompt, stderr);
+	const ssize_t length = read(tty, typed, sizeof typed);
+	tcsetattr(tty, TCSANOW, &modes);
+	fputc('\n', stderr);
+
+	if (length > 0 && (cc_t)typed[length - 1] == modes.c_cc[VINTR])
+		raise(SIGINT);
+	return length > 0 && typed[length - 1] == '\n' ? reins_text_from_bytes(typed, length - 1)
+						       : NULL;
+}
+
 char *
 reins_cli_ask_secret(const char *name, gpointer unused G_GNUC_UNUSED)
 {
@@ -54,6 +85,9 @@ reins_cli_ask_secret(const char *name, gpointer unused G_GNUC_UNUSED)
 		return NULL;
 
 	g_autofree char *prompt = g_strdup_printf("Value of the secret %s: ", name);
-	const char *typed = getpass(prompt);
-	return typed != NULL ? reins_text_from_bytes(typed, strlen(typed)) : NULL;
+	const int tty = open("/dev/tty", O_RDONLY | O_CLOEXEC);
+	char *typed = read_unseen(tty, prompt);
+
+	close(tty);
+	return typed;
 }

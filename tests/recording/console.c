@@ -135,6 +135,12 @@ test_exec_asks_unseen(void)
 	screen_type(screen, "Zq7xK\r");
 	screen_wait_for(screen, "5 long");
 	assert_lacks(screen_output(screen), "Zq7xK");
+
+	g_autoptr(Screen) given_up = SCREEN(80, 24, "reins", "exec", "secret('KEY')");
+	screen_wait_for(given_up, "Value of the secret KEY:");
+	screen_press(given_up, "Z q Ctrl-C");
+	g_assert_cmpint(screen_wait_for_exit(given_up), ==, 128 + SIGINT);
+	g_assert_true(screen_tty_modes(given_up).c_lflag & ECHO);
 }
 
 static void
