@@ -5,6 +5,8 @@
 #include "base/error.h"
 #include "control/protocol.h"
 
+#define LONGEST_PAUSE_MS 1000
+
 char *
 reins_snippet_elements(const char *handle)
 {
@@ -17,6 +19,29 @@ reins_snippet_only_looks(const char *code)
 	return g_str_equal(code, REINS_SNIPPET_CAPTURE) ||
 	       g_regex_match_simple("^\\(await [\\w$]+\\.snapshot\\(\\)\\)\\.snapshot$", code,
 				    G_REGEX_RAW, 0);
+}
+
+static gboolean
+acts_blindly(const char *code)
+{
+	return g_regex_match_simple("\\bmachine\\.(click|drag|move|press|scroll|shortCut|type)\\(",
+				    code, G_REGEX_RAW, 0);
+}
+
+ReinsBlock *
+reins_snippet_pause(const ReinsBlock *before, const ReinsBlock *block)
+{
+	const gint64 passed_ms = before != NULL ? block->started_at - before->ended_at : 0;
+	const int tenths = (int)CLAMP(passed_ms, 0, LONGEST_PAUSE_MS) / 100;
+	if (before == NULL || tenths == 0 ||
+	    !(acts_blindly(before->code) || acts_blindly(block->code)))
+		return NULL;
+
+	g_autofree char *code =
+		g_strdup_printf("await wait({ waitTime: %d.%d })", tenths / 10, tenths % 10);
+	ReinsBlock *pause = reins_block_new(code, REINS_TIMEOUT_MAX_MS, NULL);
+	pause->background = TRUE;
+	return pause;
 }
 
 char *

@@ -1,6 +1,7 @@
 #include "check/check.h"
 
 #include "base/error.h"
+#include "block/snippet.h"
 
 ReinsCheck *
 reins_check_new(const char *path, gboolean strict, ReinsAskFunc ask, GError **error)
@@ -88,12 +89,19 @@ on_block_over(ReinsBlock *block, gpointer data)
 static void
 run_next(ReinsCheck *check)
 {
+	g_autoptr(ReinsBlock) before =
+		check->recorded != NULL ? reins_block_ref(check->recorded) : NULL;
+
 	while (check->running) {
 		forget_outcome(check);
 		check->recorded = reins_recording_whole_block(check->recording, check->reached + 1,
 							      &check->trouble);
 		if (check->recorded != NULL && reins_block_succeeded(check->recorded)) {
+			g_autoptr(ReinsBlock) pause = reins_snippet_pause(before, check->recorded);
 			g_autoptr(ReinsBlock) block = reins_block_repeat(check->recorded);
+
+			if (pause != NULL)
+				reins_session_run(check->session, pause, NULL, NULL);
 			reins_session_run(check->session, block, on_block_over, check);
 			return;
 		}

@@ -114,6 +114,29 @@ test_an_unknown_ref_is_not_sent(void)
 	assert_contains(outcome->out, "which element the ref \"e9\" was");
 }
 
+static void
+test_blind_input_keeps_its_pace(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+	const char *path = sandbox_path(sandbox, "paced.reins");
+
+	RECORD(path, "await machine.press({ key: 'enter' }); var pressed = Date.now(); 0");
+	outcome_free(RUN("reins", "exec", "await wait({ waitTime: 0.4 })"));
+	RECORD(path, "Date.now() - pressed > 300");
+	outcome_free(RUN("reins", "exec", "await wait({ waitTime: 0.2 })"));
+	RECORD(path, "Date.now() - pressed > 300 && 'paced'");
+
+	g_autoptr(Outcome) checked = RUN("reins", "check", "--strict", path);
+	g_assert_cmpint(checked->status, ==, 0);
+	assert_contains(checked->out, "3 passed");
+
+	g_autoptr(Outcome) script = RUN("reins", "export", "--js", path);
+	g_assert_true(strstr(script->out, "await wait(") == g_strrstr(script->out, "await wait("));
+	g_autoptr(Outcome) ran =
+		RUN("reins", "exec", "-f", sandbox_write(sandbox, "paced.js", script->out));
+	g_assert_cmpstr(ran->out, ==, "paced\n");
+}
+
 int
 main(int argc, char **argv)
 {
@@ -123,5 +146,6 @@ main(int argc, char **argv)
 	g_test_add_func("/check/formats", test_formats);
 	g_test_add_func("/check/exit-statuses", test_exit_statuses);
 	g_test_add_func("/check/unknown-ref", test_an_unknown_ref_is_not_sent);
+	g_test_add_func("/check/pace", test_blind_input_keeps_its_pace);
 	return g_test_run();
 }

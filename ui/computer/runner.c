@@ -181,9 +181,13 @@ repeat_next(ReinsBlock *before, gpointer data)
 		g_queue_clear_full(&console->repeats, (GDestroyNotify)reins_block_unref);
 	}
 
-	g_autoptr(ReinsBlock) block = g_queue_pop_head(&console->repeats);
-	if (block != NULL)
-		reins_session_run(console->session, block, repeat_next, console);
+	/* A pause is followed at once by the block that it is for. */
+	for (gboolean more = TRUE; more && console->repeats.length > 0;) {
+		g_autoptr(ReinsBlock) block = g_queue_pop_head(&console->repeats);
+
+		more = block->background;
+		reins_session_run(console->session, block, more ? NULL : repeat_next, console);
+	}
 }
 
 void
@@ -191,13 +195,20 @@ reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count)
 {
 	g_autoptr(GPtrArray) blocks =
 		g_ptr_array_new_with_free_func((GDestroyNotify)reins_block_unref);
+	g_autoptr(ReinsBlock) before = NULL;
 
 	for (guint i = 0; i < count; i++) {
 		g_autoptr(ReinsBlock) recorded = reins_timeline_load(console->timeline, numbers[i]);
 
 		if (recorded == NULL || !is_ready_for(console, recorded))
 			return;
+
+		ReinsBlock *pause = reins_snippet_pause(before, recorded);
+		if (pause != NULL)
+			g_ptr_array_add(blocks, pause);
 		g_ptr_array_add(blocks, reins_block_repeat(recorded));
+		g_clear_pointer(&before, reins_block_unref);
+		before = g_steal_pointer(&recorded);
 	}
 
 	/* Not sooner: the earlier ones may have ended while a secret was asked for. */

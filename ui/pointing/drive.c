@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "base/text.h"
+#include "block/snippet.h"
 #include "control/protocol.h"
 #include "ui/computer/leasing.h"
 #include "ui/computer/runner.h"
@@ -41,7 +42,13 @@ add_to_script(ReinsBlock *block, gpointer data)
 
 	if (block->started_at != 0 && console->driving) {
 		ReinsBuffer *script = console->exhibit->buffer;
+		g_autoptr(ReinsBlock) pause =
+			reins_snippet_pause(script->text->len > 0 ? console->block : NULL, block);
 
+		if (pause != NULL) {
+			reins_buffer_insert(script, "; ");
+			reins_buffer_insert(script, pause->code);
+		}
 		reins_buffer_insert(script, script->text->len > 0 ? "\n" : "");
 		reins_buffer_insert(script, block->code);
 	} else if (block->started_at != 0) {

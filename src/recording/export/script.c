@@ -292,6 +292,7 @@ reins_export_script(const ReinsExport *export, GError **error)
 		g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
 	g_autoptr(GHashTable) counts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 	Script script = { body, parameters, names, counts, declared, FALSE };
+	const ReinsBlock *before = NULL;
 
 	if (kept == NULL)
 		return FALSE;
@@ -306,8 +307,13 @@ reins_export_script(const ReinsExport *export, GError **error)
 		/* findRef() takes its own snapshot. */
 		if (!last && reins_snippet_only_looks(block->code))
 			continue;
+
+		g_autoptr(ReinsBlock) pause = reins_snippet_pause(before, block);
+		if (pause != NULL)
+			g_string_append_printf(body, "\t%s;\n", pause->code);
 		if (!append_block(&script, block, last, error))
 			return FALSE;
+		before = block;
 	}
 
 	g_autofree char *text = assemble(export, &script);
