@@ -37,6 +37,10 @@ test_commands(void)
 	assert_result("var flood = await sh('head -c 20000000 /dev/zero | tr -c x x');"
 		      "[flood.stdout.length, flood.truncated, flood.exitCode]",
 		      "[16777216,true,0]");
+	assert_result("(await sh('sleep 0.01; grep -c hunter2 /proc/$$/cmdline; [ -e /dev/fd/3 ]; "
+		      "echo $?', "
+		      "{ timeout: 0 })).stdout",
+		      "\"0\\n1\\n\"");
 	assert_result("(await sh('xprop -root')).exitCode", "0");
 	assert_throws("await sh('true', { cwd: 'missing' })", "missing");
 	assert_throws("await sh('true\\0; false')", "cannot hold a NUL");

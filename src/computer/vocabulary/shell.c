@@ -8,8 +8,8 @@
 #include "computer/shell/files.h"
 #include "computer/vocabulary/vocabulary.h"
 
-/* Linux refuses an argument of 128 KiB. */
-#define ARGUMENT_MAX_BYTES 100000
+/* The command is no argument, as any user can read those, and it may hold a secret. */
+#define RUN_ATTACHMENT "eval -- \"$(</dev/fd/3)\" 3<&-"
 
 static gboolean
 check_passable(const char *text, const char *what, GError **error)
@@ -82,16 +82,15 @@ machine_exec(ReinsCall *call, GError **error)
 	if (environment == NULL)
 		return NULL;
 
-	const gboolean is_long = strlen(line) > ARGUMENT_MAX_BYTES;
-	g_autoptr(GBytes) script = is_long ? g_bytes_new_static(line, strlen(line)) : NULL;
+	const double seconds = reins_call_number(call, "timeout", 0);
+	g_autoptr(GBytes) script = g_bytes_new_static(line, strlen(line));
 	const ReinsShellCommand command = {
 		/* Under sshd, bash would otherwise read ~/.bashrc, and commands would differ. */
-		.argv = (const char *const[]){ "bash", "--norc", "-c", "--",
-					       is_long ? ". /dev/fd/3" : line, NULL },
+		.argv = (const char *const[]){ "bash", "--norc", "-c", RUN_ATTACHMENT, NULL },
 		.environment = environment,
 		.folder = reins_json_member(call->arguments, "cwd") != NULL ? folder : NULL,
 		.attachment = script,
-		.seconds = reins_call_number(call, "timeout", 0),
+		.seconds = seconds > 0 ? seconds : G_MAXINT,
 	};
 	g_autoptr(ReinsShellOutcome) outcome = reins_shell_run(&command, call->cancellable, error);
 	return outcome != NULL ? describe_outcome(outcome) : NULL;
