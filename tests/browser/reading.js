@@ -37,7 +37,8 @@ test("names and states", async () => {
 		<select aria-label=Size><option>S<option selected>M</select>
 		<details><summary>More</summary><a href=#>folded</a></details>
 		<div onclick=1>Plain click</div><div contenteditable aria-label=Note>Dear</div>
-		<a href=# hidden>one</a><a href=# aria-hidden=true>two</a><a href=# style=visibility:hidden>3</a>`);
+		<a href=# hidden>one</a><a href=# aria-hidden=true>two</a><a href=# style=visibility:hidden>3</a>
+		<p hidden=until-found>four</p><div style=content-visibility:hidden><a href=#>five</a></div>`);
 	same(withoutRefs(await outline()).split("\n"), [
 		"- heading [Order now](ref) [level=2]",
 		"- Plain boldly said",
@@ -135,6 +136,7 @@ test("waiting", async () => {
 	same((await waits)[0].name, "continue");
 	await fails(page.waitFor("#never", { timeout: 50 }), 'nothing matched "#never" within 50 ms');
 	await fails(page.wait({ text: "never", waitTime: 0.05 }), '{ text: "never" }');
+	await fails(page.wait({ selector: "p >" }), '"p >" is no CSS selector');
 	await fails(page.wait({}), "is required");
 });
 

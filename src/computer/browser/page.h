@@ -43,6 +43,8 @@ GBytes *reins_page_picture(const ReinsPage *page, ReinsCaptureFormat format, gbo
  * into a shadow root and "|>" into a frame, though a plain one matches in those too.
  */
 ReinsTree *reins_page_search(const ReinsPage *page, const char *selector, GError **error);
+/* FALSE if the page says that @selector is none. */
+gboolean reins_page_check_selector(const ReinsPage *page, const char *selector, GError **error);
 /* The page's elements, with refs that are added to those of its newest snapshot. */
 ReinsTree *reins_page_glance(const ReinsPage *page, GError **error);
 

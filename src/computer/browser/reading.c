@@ -234,6 +234,26 @@ reins_page_snapshot(const ReinsPage *page, ReinsPageSnapshot *snapshot, GError *
 	return snapshot->picture != NULL;
 }
 
+gboolean
+reins_page_check_selector(const ReinsPage *page, const char *selector, GError **error)
+{
+	g_autoptr(ReinsDocument) top = reins_document_top(page, NULL);
+	g_auto(GStrv) steps = g_strsplit(selector, INTO_FRAME, -1);
+
+	for (char **step = steps; top != NULL && *step != NULL; step++) {
+		g_autofree char *quoted = reins_json_quote(*step);
+		g_autoptr(cJSON) valid =
+			reins_document_call(page, top, NULL, "isSelector(%s)", quoted);
+
+		if (cJSON_IsFalse(valid)) {
+			g_set_error(error, REINS_ERROR, REINS_ERROR_INVALID,
+				    "%s is no CSS selector", quoted);
+			return FALSE;
+		}
+	}
+	return TRUE;
+}
+
 ReinsTree *
 reins_page_search(const ReinsPage *page, const char *selector, GError **error)
 {

@@ -194,6 +194,8 @@ await_conditions(ReinsCall *call, double seconds, GError **error)
 	const char *selector = reins_call_string(call, "selector", "");
 	const gint64 deadline = reins_deadline(seconds);
 
+	if (!reins_page_check_selector(PAGE(call), selector, error))
+		return;
 	for (;;) {
 		const gint64 start = g_get_monotonic_time();
 		g_autoptr(ReinsTree) tree = reins_page_search(PAGE(call), selector, error);

@@ -14,7 +14,7 @@ import { confirmToggled, fill, prepareTyping, select } from "./fields.js";
 import { measureLines } from "./measuring.js";
 import { matches } from "./members.js";
 import { isScrollable, readLines } from "./reading.js";
-import { selectorOf } from "./selectors.js";
+import { isSelector, selectorOf } from "./selectors.js";
 
 const isInFront = () => !document.hidden && document.hasFocus();
 
@@ -73,6 +73,7 @@ export const agent = {
 	element: elementOf,
 	extent,
 	fill,
+	isSelector,
 	scroll: scrollPage,
 	select,
 	shown,

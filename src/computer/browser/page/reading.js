@@ -25,7 +25,7 @@ const REF_ROLES = new Set([...CONTROL_ROLES, ...words("heading img iframe gridce
 const VALUE_ROLES = new Set([...FIELD_ROLES, "progressbar", "meter"]);
 const TEXT_ROLES = words(`alert blockquote caption cell columnheader definition generic gridcell
 	listitem note paragraph rowheader status term`);
-const UNSCROLLED = words("inline contents table-row table-cell");
+const UNCONTAINED = words("inline contents table-row table-cell");
 const DEEPEST = 600;
 
 /** @param {Row} row */
@@ -114,6 +114,8 @@ export class Reader {
 		const hasAttributes = element.hasAttributes();
 		if (display === "none" && tag !== "area") return;
 		if (hasAttributes && matches(element, "[aria-hidden=true], [inert]")) return;
+		// As by hidden=until-found. It has no effect on a part of a line or of a table.
+		if (!UNCONTAINED.has(display) && style.contentVisibility === "hidden") return;
 
 		const isVisible = style.visibility === "visible";
 		const role = isVisible ? roleOf(element, tag) : "";
@@ -122,7 +124,7 @@ export class Reader {
 			if (!inControl && !CONTROL_ROLES.has(role) && isClickable(element, tag, style)) {
 				states |= State.clickable;
 			}
-			const mayScroll = !UNSCROLLED.has(display) && role !== "button";
+			const mayScroll = !UNCONTAINED.has(display) && role !== "button";
 			if (mayScroll && isScrollable(element, style)) states |= State.scrollable;
 		}
 
@@ -132,7 +134,7 @@ export class Reader {
 		this.#inListing ||= tag === "pre";
 		if (role || states) {
 			this.#visitMeaningful(element, tag, role, states, inControl);
-		} else if (!hasAttributes || element.getAttribute("hidden") !== "until-found") {
+		} else {
 			this.#visitChildren(element, tag, isVisible, inControl || tag === "label");
 			if (isBlock) this.endText();
 			else if (display !== "inline") this.#text += " ";

@@ -5,18 +5,25 @@ import { matches, parentOf, tagOf } from "./members.js";
 const INTO_SHADOW = " >>> ";
 const LASTING_ATTRIBUTES = ["data-testid", "name", "aria-label", "href", "placeholder"];
 
+/** @param {string} text */
+export function isSelector(text) {
+	try {
+		text.split(INTO_SHADOW).forEach((step) => document.createElement("div").matches(step));
+		return true;
+	} catch {
+		return false;
+	}
+}
+
 /**
  * A test for the elements that a selector matches, which fails them all if it is no selector.
  * @param {string} selector
  * @returns {(element: Element) => boolean}
  */
 export function matcherFor(selector) {
+	if (!isSelector(selector)) return () => false;
+
 	const steps = selector.split(INTO_SHADOW).reverse();
-	try {
-		steps.forEach((step) => document.createElement("div").matches(step));
-	} catch {
-		return () => false;
-	}
 	return (element) => {
 		/** @type {Element | null} */
 		let at = element;
