@@ -109,6 +109,12 @@ test_script(void)
 	screen_wait_for_exit(screen);
 	g_autoptr(Screen) next = console_start(80, 24);
 	assert_contains(screen_pane_text(next, "Code"), "JavaScript, !shell");
+
+	screen_command(next, "open ~/job.js");
+	screen_wait_in(next, "Code", "From a session");
+	screen_press(next, "Ctrl-C x");
+	screen_command(next, "save");
+	screen_wait_for(next, "Name the file");
 }
 
 static void

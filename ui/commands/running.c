@@ -29,6 +29,7 @@ interrupt(const ReinsOrder *order)
 		reins_console_edit(console);
 	} else if (had_text) {
 		reins_source_set(console->editor->source, "", 0);
+		g_clear_pointer(&console->editor->path, g_free);
 		reins_console_say(console, REINS_ROLE_TEXT, "Cleared. %s brings it back.", key);
 	} else {
 		reins_console_say(console, REINS_ROLE_TEXT, "No block is running. %s leaves.", key);
