@@ -135,6 +135,7 @@ test_driving(Screen *screen)
 
 	screen_press(screen, "F4");
 	screen_wait_for(screen, "is in the editor, as a script");
+	screen_press(screen, "F3");
 	screen_wait_in(screen, "Code", "2 await machine.shortCut({ key: \"u\", ctrl: true })");
 	screen_wait_in(screen, "Code", "1 await machine.type({ text: \"nonsense\" })");
 	assert_lacks(screen_text(screen), "DRIVING");

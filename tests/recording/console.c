@@ -253,6 +253,25 @@ test_rerun_after_a_lost_lease(void)
 }
 
 static void
+test_driving_keeps_its_pace(void)
+{
+	WITH_CONSOLE;
+
+	run(screen, "var began = Date.now(); 'o' + 'ne'", "one");
+	drive(screen, "F4 Tab", "1 await machine.press");
+	outcome_free(RUN("reins", "exec", "await wait({ waitTime: 0.4 })"));
+	drive(screen, "Tab", "2 await machine.press");
+	screen_wait_in(screen, "Code", "}); await wait({ waitTime: ");
+	drive(screen, "F4", "as a script");
+	screen_press(screen, "Ctrl-C");
+	run(screen, "Date.now() - began > 300 && 'pa' + 'ced'", "paced");
+
+	screen_press(screen, "Alt-G Enter Enter Enter Enter Down Enter");
+	screen_wait_in(screen, "Result", "block 8 ");
+	screen_wait_in(screen, "Result", "│ paced");
+}
+
+static void
 test_mending_a_check(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -304,5 +323,6 @@ main(int argc, char **argv)
 	g_test_add_func("/console/driving", test_a_password_typed_while_driving);
 	g_test_add_func("/console/rerun", test_rerun_after_a_lost_lease);
 	g_test_add_func("/console/mend", test_mending_a_check);
+	g_test_add_func("/console/driving-keeps-its-pace", test_driving_keeps_its_pace);
 	return g_test_run();
 }
