@@ -111,7 +111,7 @@ test_script(void)
 	assert_contains(screen_pane_text(next, "Code"), "JavaScript, !shell");
 
 	screen_command(next, "open ~/job.js");
-	screen_wait_in(next, "Code", "From a session");
+	screen_wait_in(next, "Code", "await main({});");
 	screen_press(next, "Ctrl-C x");
 	screen_command(next, "save");
 	screen_wait_for(next, "Name the file");

@@ -87,7 +87,7 @@ paste_in_one_piece(xcb_connection_t *x11, const char *display, gsize size)
 			    request->target, 8, size, text);
 	xcb_send_event(x11, FALSE, request->requestor, 0, event.bytes);
 	xcb_flush(x11);
-	return program_finish(reins, NULL);
+	return program_finish(reins, "");
 }
 
 static void
