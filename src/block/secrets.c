@@ -12,7 +12,7 @@
 typedef struct {
 	char *name;
 	char *value;
-	gboolean recalled; /* from an earlier process, only so that it is masked */
+	gboolean recalled; /* from an earlier process, or replaced; only so that it is masked */
 } Secret;
 
 /* The longest first, since one may hold another. */
@@ -176,6 +176,16 @@ reins_secrets_gather(const char *code, ReinsAskFunc ask, gpointer data, GError *
 			return FALSE;
 	}
 	return TRUE;
+}
+
+gboolean
+reins_secrets_ask_again(const char *name, ReinsAskFunc ask, gpointer data)
+{
+	Secret *old = find(name, NULL, FALSE);
+
+	if (old != NULL && gather_one(name, ask, data, NULL))
+		old->recalled = TRUE;
+	return old != NULL;
 }
 
 char *

@@ -15,6 +15,8 @@ void reins_secrets_take_environment(void);
 typedef char *(*ReinsAskFunc)(const char *name, gpointer data);
 /* Makes sure of a value for each secret that @code names. @ask may be NULL. */
 gboolean reins_secrets_gather(const char *code, ReinsAskFunc ask, gpointer data, GError **error);
+/* Asks for another value for @name; the old one stays masked. FALSE if it had none. */
+gboolean reins_secrets_ask_again(const char *name, ReinsAskFunc ask, gpointer data);
 /* Makes @value a secret, if it is none yet, with a name made from @label. Returns its name. */
 const char *reins_secrets_adopt(const char *value, const char *label);
 /* The name that suits a field with @label, such as PASSWORD. The caller frees it. */

@@ -154,6 +154,12 @@ test_secrets_stay_out_of_every_file(void)
 	screen_wait_for(screen, "Value of the secret KEY:");
 	screen_type(screen, "Zq7xK-1\r");
 	screen_wait_in(screen, "Result", "<secret KEY>7");
+	screen_command(screen, "secret LOCK");
+	screen_wait_for(screen, "No secret of that name");
+	screen_command(screen, "secret KEY");
+	screen_wait_for(screen, "Value of the secret KEY:");
+	screen_type(screen, "Zq7xK-345\r");
+	run(screen, "key + secret('KEY').length", "<secret KEY>9");
 	assert_lacks(screen_output(screen), "Zq7xK");
 
 	run(screen,

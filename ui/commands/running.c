@@ -103,6 +103,12 @@ set_timeout(const ReinsOrder *order)
 }
 
 static void
+set_secret(const ReinsOrder *order)
+{
+	reins_runner_ask_again(order->console, order->argument);
+}
+
+static void
 set_refresh(const ReinsOrder *order)
 {
 	static const char *const effects[] = {
@@ -141,6 +147,7 @@ static const ReinsCommand commands[] = {
 	{ "refresh", "Alt-L", "Capture after each block, or all the time", set_refresh,
 	  .argument = "[off|blocks|live]", .complete = refresh_modes },
 	{ "timeout", NULL, "Set how long a block may run", set_timeout, .argument = "[SECONDS]" },
+	{ "secret", NULL, "Enter a secret's value again", set_secret, .argument = "NAME" },
 	{ "close", "Ctrl-Q", "Release the computer and leave", close_and_leave, .label = "close" },
 	{ "detach", NULL, "Leave with the lease open", .run = detach },
 	{ 0 },

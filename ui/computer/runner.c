@@ -48,6 +48,14 @@ ask_for_secret(const char *name, gpointer console)
 	return reins_prompt(console, &(ReinsPrompt){ .label = label, .hidden = TRUE });
 }
 
+void
+reins_runner_ask_again(ReinsConsole *console, const char *secret)
+{
+	if (!reins_secrets_ask_again(secret, ask_for_secret, console))
+		reins_console_say(console, REINS_ROLE_WARNING,
+				  "No secret of that name has a value yet.");
+}
+
 static gboolean
 is_ready_for(ReinsConsole *console, const ReinsBlock *block)
 {

@@ -16,6 +16,8 @@ gboolean reins_runner_submit(ReinsConsole *console, const char *text);
 void reins_runner_submit_editor(ReinsConsole *console);
 /* Runs these earlier blocks in turn, with their refs looked up, until one fails. */
 void reins_runner_repeat(ReinsConsole *console, const guint *numbers, guint count);
+/* Asks for another value for the secret of that name. */
+void reins_runner_ask_again(ReinsConsole *console, const char *secret);
 
 /* Adds a block that is over to the timeline. A ReinsBlockFunc for a ReinsConsole. */
 void reins_runner_take(ReinsBlock *block, gpointer data);
