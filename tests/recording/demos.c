@@ -56,6 +56,7 @@ test_the_rehearsal_stands_in(void)
 	g_autoptr(Screen) viewer = SCREEN(100, 30, "reins", "watch");
 
 	screen_wait_for(screen, "lease open");
+	screen_wait_for(screen, "Space next  Alt-V rehearsed");
 	show_next(screen, "total");
 	g_autoptr(Outcome) closed = RUN("reins", "close");
 	screen_press(screen, "Space Enter");
@@ -82,6 +83,7 @@ test_the_tour(void)
 					  SOURCE_TREE "/examples/tour.js");
 
 	screen_wait_for(screen, "lease open");
+	screen_wait_for(screen, "Space next  F5 run");
 	for (gsize i = 0; i < G_N_ELEMENTS(results); i++) {
 		g_autofree char *title = g_strdup_printf("Result block %zu ✓", i + 1);
 

@@ -24,6 +24,7 @@ typedef enum {
 	REINS_POWER_VIEW = 1 << 3,
 	REINS_POWER_PRESENT = 1 << 4,
 	REINS_POWER_MEND = 1 << 5,
+	REINS_POWER_REHEARSAL = 1 << 6, /* a demo's, if it has one */
 } ReinsPowers;
 
 typedef struct {

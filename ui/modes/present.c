@@ -131,8 +131,9 @@ ReinsPresentMode
 reins_present_mode(const ReinsSlides *slides, gboolean shows_keys)
 {
 	return (ReinsPresentMode){
-		.mode = { .powers =
-				  REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT | REINS_POWER_PRESENT,
+		.mode = { .powers = REINS_POWER_COMPUTER | REINS_POWER_ACCOUNT |
+				    REINS_POWER_PRESENT |
+				    (slides->rehearsal != NULL ? REINS_POWER_REHEARSAL : 0),
 			  .captioned = TRUE,
 			  .start = start,
 			  .tick = tick,
@@ -206,10 +207,8 @@ load_rehearsed(ReinsConsole *console)
 	g_autoptr(GError) error = NULL;
 
 	if (slide == NULL || slide->number == 0) {
-		reins_console_say(
-			console, REINS_ROLE_WARNING,
-			"This block has no rehearsed result. Present a recording, or give "
-			"one with --rehearsal.");
+		reins_console_say(console, REINS_ROLE_WARNING,
+				  "This block has no rehearsed result.");
 		return NULL;
 	}
 
@@ -245,7 +244,7 @@ show_keys(const ReinsOrder *order)
 static const ReinsCommand commands[] = {
 	{ "next", "Space F10", "Type out the next block", next, .label = "next" },
 	{ "rehearsed", "Alt-V", "Show this block's recorded result", show_rehearsed,
-	  .label = "rehearsed" },
+	  .needs = REINS_POWER_REHEARSAL, .label = "rehearsed" },
 	{ "jump", "Alt-J", "Choose which block to type out", .run = choose_slide },
 	{ "show-keys", NULL, "Show the keys that you press, or stop", .run = show_keys },
 	{ 0 },
