@@ -68,6 +68,9 @@ mend(ReinsCheck *check, ReinsUnattended *run, guint first, const Options *option
 
 	reins_unattended_clear(run);
 	const ReinsExit status = reins_cli_run_console(&console);
+	reins_cli_say(mode.accepted ? "The recording has its new baseline."
+				    : "The recording is unchanged.",
+		      NULL);
 	return status == REINS_EXIT_DONE && !mode.accepted ? REINS_EXIT_BLOCK_FAILED : status;
 }
 

@@ -299,17 +299,21 @@ test_mending_a_check(void)
 	g_autoptr(Screen) screen = SCREEN(100, 30, "reins", "check", "--interactive", path);
 	screen_wait_for(screen, "Mend it and run it. Then F10 goes on.");
 	screen_wait_in(screen, "Code", "findRef(tab, { role: \"button\", label: \"Old\"");
-	screen_press(screen, "Ctrl-C");
-	run(screen,
-	    "await tab.click({ ref: await findRef(tab, { role: 'button', label: 'New' }) }); 6 * 7",
-	    "42");
+	screen_wait_for(screen, "lease open");
+	screen_press(screen, "Alt-O");
+	screen_wait_in(screen, "Result", "[New]");
+	screen_press(screen, "Enter");
+	screen_wait_for_cursor(screen, "// New");
+	screen_press(screen, "Enter");
+	screen_wait_in(screen, "Result", "block 4 ✓");
 	screen_press(screen, "F10");
 	screen_wait_for(screen, "If that is right now, F10 goes on.");
 	screen_press(screen, "F10");
-	screen_wait_for(screen, "Make these 3 blocks the new baseline");
+	screen_wait_for(screen, "Make these 4 blocks the new baseline");
 	screen_type(screen, "y");
 	screen_wait_for(screen, "has the new baseline");
 	leave(screen);
+	assert_contains(screen_output(screen), "reins: The recording has its new baseline.");
 
 	g_autoptr(Outcome) checked = RUN("reins", "check", path);
 	g_assert_cmpint(checked->status, ==, 0);

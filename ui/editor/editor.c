@@ -147,10 +147,11 @@ void
 reins_editor_add_line(ReinsEditor *editor, const char *code, gsize back)
 {
 	ReinsBuffer *buffer = editor->buffer;
-	const gsize end = buffer->text->len;
-	g_autofree char *line = g_strconcat(line_start(buffer, end) < end ? "\n" : "", code, NULL);
+	const gsize kept = buffer->revision == editor->broken_revision ? 0 : buffer->text->len;
+	g_autofree char *line =
+		g_strconcat(line_start(buffer, kept) < kept ? "\n" : "", code, NULL);
 
-	reins_buffer_replace(buffer, end, end, line);
+	reins_buffer_replace(buffer, kept, buffer->text->len, line);
 	reins_buffer_move(buffer, buffer->cursor - back, FALSE);
 }
 

@@ -10,9 +10,10 @@ typedef struct {
 	ReinsBuffer *buffer;         /* the source's */
 	ReinsCompletion *completion; /* on offer, or NULL */
 	char *killed;
-	gboolean marking;    /* moves select, as after Emacs's mark */
-	char *path;          /* of the file last opened or saved */
-	guint path_revision; /* of the text that is in it */
+	gboolean marking;      /* moves select, as after Emacs's mark */
+	char *path;            /* of the file last opened or saved */
+	guint path_revision;   /* of the text that is in it */
+	guint broken_revision; /* of a text that failed, and gives way to an added line */
 
 	GPtrArray *history;  /* NULL until it is wanted */
 	guint history_depth; /* how far back the text is from; 0 if it is not */

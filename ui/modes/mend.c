@@ -19,6 +19,7 @@ offer_code(ReinsConsole *console, const ReinsBlock *recorded)
 
 	reins_console_edit(console);
 	reins_source_set(console->editor->source, code != NULL ? code : recorded->code, 0);
+	console->editor->broken_revision = console->editor->buffer->revision;
 }
 
 static void
