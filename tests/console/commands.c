@@ -76,7 +76,7 @@ test_transfers(void)
 	screen_command(screen, "put '~/my data' \"it's there\"");
 	screen_wait_for(screen, "Wrote 400.0");
 	screen_command(screen, "put '~/my data' \"it's there\"");
-	screen_wait_for(screen, "add -f");
+	screen_wait_for(screen, "Not copied: it's there: it exists; add -f");
 	screen_command(screen, "get \"it's there\" ~/back");
 	screen_wait_for(screen, "Wrote 400.0");
 	g_assert_true(
@@ -84,6 +84,8 @@ test_transfers(void)
 	g_assert_cmpmem(back, length, bytes->data, bytes->len);
 	screen_command(screen, "get nowhere ~/nothing");
 	screen_wait_for(screen, "No such file");
+	screen_command(screen, "put -f ~/my\t");
+	screen_wait_for(screen, "to my data");
 	assert_contains(screen_pane_text(screen, "Result"), "You hold the reins");
 }
 

@@ -162,12 +162,22 @@ get(const ReinsOrder *order)
 		reins_errands_get(order->console, words[0], path);
 }
 
+/* Tab completes a name that has spaces without quoting it. */
+static GStrv
+split_unless_a_file(const char *argument)
+{
+	g_autofree char *whole = reins_words_path(argument + strspn(argument, " "));
+
+	return g_file_test(whole, G_FILE_TEST_IS_REGULAR) ? g_strdupv((char *[]){ whole, NULL })
+							  : reins_words_split(argument);
+}
+
 static void
 put(const ReinsOrder *order)
 {
-	g_auto(GStrv) all = reins_words_split(order->argument);
-	const gboolean replace = g_str_equal(all[0], "-f");
-	char **words = all + replace;
+	const gboolean replace =
+		strcspn(order->argument, " ") == 2 && g_str_has_prefix(order->argument, "-f");
+	g_auto(GStrv) words = split_unless_a_file(order->argument + (replace ? 2 : 0));
 	if (!has_one_or_two(order->console, words))
 		return;
 

@@ -39,7 +39,9 @@ end(Errand *errand, GBytes *bytes, const GError *error)
 {
 	ReinsConsole *console = errand->console;
 
-	if (error != NULL) {
+	if (error != NULL && errand->place != NULL) {
+		reins_console_say(console, REINS_ROLE_ERROR, "Not copied: %s", error->message);
+	} else if (error != NULL) {
 		reins_console_say(console, REINS_ROLE_ERROR, "Failed in %s: %s", console->errand,
 				  error->message);
 	} else if (errand->place != NULL) {
