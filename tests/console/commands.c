@@ -117,6 +117,12 @@ test_script(void)
 	screen_press(next, "Ctrl-C x");
 	screen_command(next, "save");
 	screen_wait_for(next, "Name the file");
+
+	screen_command(next, "open ~/job.js");
+	screen_wait_in(next, "Code", "From a session");
+	screen_press(next, "F5 x");
+	screen_command(next, "save");
+	screen_wait_for(next, "Name the file");
 }
 
 static void

@@ -28,8 +28,7 @@ interrupt(const ReinsOrder *order)
 	} else if (!reins_console_is_editing(console) || console->focus != REINS_PANE_CODE) {
 		reins_console_edit(console);
 	} else if (had_text) {
-		reins_source_set(console->editor->source, "", 0);
-		g_clear_pointer(&console->editor->path, g_free);
+		reins_editor_clear(console->editor);
 		reins_console_say(console, REINS_ROLE_TEXT, "Cleared. %s brings it back.", key);
 	} else {
 		reins_console_say(console, REINS_ROLE_TEXT, "No block is running. %s leaves.", key);

@@ -171,7 +171,7 @@ reins_runner_submit_editor(ReinsConsole *console)
 	g_autofree char *text = g_strchomp(g_strdup(console->editor->buffer->text->str));
 
 	if (submit(console, text, TRUE))
-		reins_source_set(console->editor->source, "", 0);
+		reins_editor_clear(console->editor);
 }
 
 /* @before is the repeated block that has just ended, or NULL. */

@@ -81,6 +81,13 @@ level_at(const char *line)
 }
 
 void
+reins_editor_clear(ReinsEditor *editor)
+{
+	reins_source_set(editor->source, "", 0);
+	g_clear_pointer(&editor->path, g_free);
+}
+
+void
 reins_editor_type(ReinsEditor *editor, gunichar character)
 {
 	ReinsBuffer *buffer = editor->buffer;

@@ -35,6 +35,8 @@ gboolean reins_editor_open_draft(ReinsEditor *editor, GError **error);
 /* Fails at most once. */
 gboolean reins_editor_save_draft(ReinsEditor *editor, GError **error);
 
+/* Also forgets its file, which the next text must not be saved over. */
+void reins_editor_clear(ReinsEditor *editor);
 void reins_editor_type(ReinsEditor *editor, gunichar character);
 void reins_editor_break_line(ReinsEditor *editor);
 /* Shifts the selected lines, or the cursor's, by one level: right if @direction is positive. */
