@@ -116,6 +116,8 @@ test_emacs_keys(void)
 	assert_editor_has(screen, sandbox, "  three \n  y");
 	screen_press(screen, "Alt-S H r Enter Delete");
 	assert_editor_has(screen, sandbox, "  tee \n  y");
+	screen_press(screen, "Alt-S q Enter");
+	screen_wait_for(screen, "\"q\" is not in this block.");
 }
 
 static void

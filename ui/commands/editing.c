@@ -1,6 +1,7 @@
 /* Moving in the editor and changing its text. */
 #include <string.h>
 
+#include "base/text.h"
 #include "ui/commands/table.h"
 #include "ui/computer/runner.h"
 #include "ui/console.h"
@@ -201,11 +202,16 @@ find(const ReinsOrder *order)
 	ReinsBuffer *buffer = order->console->editor->buffer;
 	g_autofree char *selection = reins_buffer_selection(buffer);
 
-	if (selection != NULL)
+	if (selection != NULL) {
 		reins_buffer_find(buffer, MAX(buffer->anchor, buffer->cursor), selection);
-	else
-		g_free(reins_prompt(order->console,
-				    &(ReinsPrompt){ .label = "Find: ", .changed = find_as_typed }));
+		return;
+	}
+
+	g_autofree char *wanted = reins_prompt(
+		order->console, &(ReinsPrompt){ .label = "Find: ", .changed = find_as_typed });
+	if (wanted != NULL && reins_text_find(buffer->text->str, wanted) == NULL)
+		reins_console_say(order->console, REINS_ROLE_WARNING,
+				  "\"%s\" is not in this block.", wanted);
 }
 
 #define TOWARDS(motion) .detail = REINS_MOTION_##motion
