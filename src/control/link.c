@@ -12,6 +12,7 @@
 /* The far shell says this once the computer is up. Before it, a login script may say anything. */
 #define GREETING "reins-computer is listening\n"
 #define COMMAND_NOT_FOUND 127
+#define CANNOT_ASK " ssh cannot ask for a password now. Use ssh-agent, or restart the console."
 
 /*
  * libcurl 7.88 dials even a socket that it is told is connected. So it dials a socket of the
@@ -234,9 +235,12 @@ explain_exit(const Attempt *attempt, GBytes *complaint)
 	const char *bytes = g_bytes_get_data(complaint, &length);
 	g_autofree char *said =
 		g_strstrip(g_utf8_make_valid(length > 0 ? bytes : "", (gssize)length));
-	return g_error_new(REINS_ERROR, REINS_ERROR_UNREACHABLE, "Cannot reach %s: %s",
+	const gboolean unasked =
+		attempt->link->prompts_forbidden && strstr(said, "Permission denied (") != NULL;
+	return g_error_new(REINS_ERROR, REINS_ERROR_UNREACHABLE, "Cannot reach %s: %s%s",
 			   reins_endpoint_name(endpoint),
-			   *said != '\0' ? said : "it ended without a word");
+			   *said != '\0' ? said : "it ended without a word",
+			   unasked ? CANNOT_ASK : "");
 }
 
 static void

@@ -123,6 +123,7 @@ test_a_refused_login(void)
 	g_assert_cmpint(outcome->status, ==, 3);
 	assert_contains(outcome->err, "Cannot reach far: ");
 	assert_contains(outcome->err, "Permission denied");
+	assert_lacks(outcome->err, "ssh-agent");
 	g_assert_cmpuint(sshd_logins(sshd), ==, 1);
 }
 

@@ -112,6 +112,12 @@ test_over_ssh_and_past_a_dropped_link(void)
 	assert_contains(host_failure(host, cut), "outcome is unknown");
 	assert_contains(run(host, "kept * 6"), "'result': 42");
 	g_assert_cmpuint(sshd_logins(sshd), ==, 2);
+
+	sshd_authorize(sshd, "");
+	sshd_drop_links(sshd);
+	/* The first may go down the link that was cut. */
+	host_failure(host, host_ask_exec(host, "local", "1"));
+	assert_contains(host_failure(host, host_ask_exec(host, "local", "1")), "Use ssh-agent");
 }
 
 static void
