@@ -198,6 +198,23 @@ test_themes(void)
 }
 
 static void
+test_themes_in_eight_colours(void)
+{
+	g_autoptr(Sandbox) sandbox = sandbox_new();
+
+	for (const char *const *name = (const char *const[]){ "dark", "light", NULL };
+	     *name != NULL; name++) {
+		g_autofree char *settings = g_strconcat("[console]\ntheme = ", *name, NULL);
+		sandbox_settings(sandbox, settings);
+		g_autoptr(Screen) screen = SCREEN(80, 24, "env", "TERM=screen", "reins");
+		const ScreenLook border = screen_look_at(screen, screen_find(screen, "╭ Result"));
+
+		g_assert_cmpint(border.foreground, >=, 0);
+		g_assert_cmpint(border.foreground, !=, border.background);
+	}
+}
+
+static void
 test_no_colour(void)
 {
 	g_autoptr(Sandbox) sandbox = sandbox_new();
@@ -232,6 +249,9 @@ test_plain_terminals(void)
 	g_autoptr(Screen) xterm = SCREEN(80, 24, "env", "TERM=xterm", "reins");
 	g_assert_cmpint(look_of_key(xterm).foreground, >, 15);
 
+	g_autoptr(Screen) mlterm = SCREEN(80, 24, "env", "TERM=mlterm", "reins");
+	g_assert_cmpint(look_of_key(mlterm).foreground, >, 15);
+
 	g_autoptr(Screen) dumb = SCREEN(200, 24, "env", "TERM=dumb", "reins");
 	g_assert_cmpint(screen_wait_for_exit(dumb), ==, 2);
 	assert_contains(screen_text(dumb), "cannot move its cursor");
@@ -254,6 +274,7 @@ main(int argc, char **argv)
 	g_test_add_func("/console/commands/rebinding", test_rebinding);
 	g_test_add_func("/console/commands/mistakes", test_mistakes);
 	g_test_add_func("/console/commands/themes", test_themes);
+	g_test_add_func("/console/commands/eight-colours", test_themes_in_eight_colours);
 	g_test_add_func("/console/commands/no-colour", test_no_colour);
 	g_test_add_func("/console/commands/plain-terminals", test_plain_terminals);
 	return g_test_run();

@@ -8,6 +8,8 @@
 #include "base/settings.h"
 
 #define SUFFIX ".theme"
+#define BLACK 0
+#define WHITE 7
 
 static const char *const role_names[REINS_ROLE_COUNT] = {
 	"text",    "faint",  "accent", "heading", "border",  "focus",   "selection",
@@ -61,8 +63,8 @@ nearest(guint rgb, int first, int count)
 	return best;
 }
 
-int
-reins_colour_reduce(int colour, int available)
+static int
+reduce_colour(int colour, int available)
 {
 	if (colour < available)
 		return colour;
@@ -72,6 +74,23 @@ reins_colour_reduce(int colour, int available)
 	if (reduced < available)
 		return reduced;
 	return reduced == 8 ? REINS_COLOUR_DEFAULT : reduced - 8;
+}
+
+ReinsLook
+reins_look_reduce(ReinsLook look, int available)
+{
+	ReinsLook reduced = look;
+
+	reduced.foreground = reduce_colour(look.foreground, available);
+	reduced.background = reduce_colour(look.background, available);
+
+	/* The terminal's own text colour may be that of the theme's background. */
+	const gboolean lost = reduced.foreground == reduced.background ||
+			      (reduced.foreground == REINS_COLOUR_DEFAULT &&
+			       look.foreground != REINS_COLOUR_DEFAULT);
+	if (lost && reduced.background != REINS_COLOUR_DEFAULT)
+		reduced.foreground = reduced.background == BLACK ? WHITE : BLACK;
+	return reduced;
 }
 
 static gboolean

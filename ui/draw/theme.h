@@ -48,5 +48,5 @@ gboolean reins_theme_load(ReinsTheme *theme, const char *name, GError **error);
 /* Sorted; the caller's. */
 GStrv reins_theme_names(void);
 
-/* The nearest to @colour for a terminal that has only the first @available. */
-int reins_colour_reduce(int colour, int available);
+/* The nearest to @look that can be read, for a terminal with only the first @available colours. */
+ReinsLook reins_look_reduce(ReinsLook look, int available);

@@ -15,11 +15,21 @@ capability(const char *name)
 	return value != NULL && value != (char *)-1 ? value : "";
 }
 
+/* These have 256 colours, but their own entries give eight that hardly read on their white. */
+static const char *
+fuller_term(void)
+{
+	const char *term = g_getenv("TERM");
+
+	if (g_strcmp0(term, "xterm") == 0)
+		return "xterm-256color";
+	return g_strcmp0(term, "mlterm") == 0 ? "mlterm-256color" : term;
+}
+
 gboolean
 reins_curses_start(GError **error)
 {
-	/* xterm has 256 colours, but its own entry gives eight that hardly read on its white. */
-	screen = g_strcmp0(g_getenv("TERM"), "xterm") != 0 ? newterm(NULL, stdout, stdin) : NULL;
+	screen = newterm(fuller_term(), stdout, stdin);
 	/* Over SSH, TERM may name a terminal that this machine has never heard of. */
 	if (screen == NULL)
 		screen = newterm(STAND_IN_TERM, stdout, stdin);

@@ -19,10 +19,10 @@ reins_output_set_theme(ReinsOutput *output, const ReinsTheme *theme)
 	const int available = COLORS > 256 ? 8 : COLORS;
 
 	output->theme = *theme;
-	for (short role = 0; has_colors() && role < REINS_ROLE_COUNT; role++)
-		init_pair((short)(role + 1),
-			  (short)reins_colour_reduce(theme->looks[role].foreground, available),
-			  (short)reins_colour_reduce(theme->looks[role].background, available));
+	for (short role = 0; has_colors() && role < REINS_ROLE_COUNT; role++) {
+		const ReinsLook look = reins_look_reduce(theme->looks[role], available);
+		init_pair((short)(role + 1), (short)look.foreground, (short)look.background);
+	}
 	reins_output_forget(output);
 }
 
