@@ -119,7 +119,7 @@ test_script(void)
 	screen_wait_for(next, "Name the file");
 
 	screen_command(next, "open ~/job.js");
-	screen_wait_in(next, "Code", "From a session");
+	screen_wait_in(next, "Code", "await main(");
 	screen_press(next, "F5 x");
 	screen_command(next, "save");
 	screen_wait_for(next, "Name the file");
