@@ -44,7 +44,7 @@ reins_memory_take(gsize size)
 {
 	ReinsMemory memory = { 0 };
 
-	if (!is_worth_keeping(size))
+	if (size < SMALL)
 		return (ReinsMemory){ g_aligned_alloc(size, 1, sizeof(void *)), size };
 	swap_with_spare(&memory, size, 3 * size);
 	if (memory.bytes != NULL)
