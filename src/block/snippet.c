@@ -6,6 +6,7 @@
 #include "control/protocol.h"
 
 #define LONGEST_PAUSE_MS 1000
+#define UNSEEN_TIMEOUT_MS 10000
 
 char *
 reins_snippet_elements(const char *handle)
@@ -19,6 +20,16 @@ reins_snippet_only_looks(const char *code)
 	return g_str_equal(code, REINS_SNIPPET_CAPTURE) ||
 	       g_regex_match_simple("^\\(await [\\w$]+\\.snapshot\\(\\)\\)\\.snapshot$", code,
 				    G_REGEX_RAW, 0);
+}
+
+ReinsBlock *
+reins_snippet_unseen(const char *code)
+{
+	g_autofree char *marked = g_strconcat(REINS_DO_NOTHING "; ", code, NULL);
+	ReinsBlock *block = reins_block_new(marked, UNSEEN_TIMEOUT_MS, NULL);
+
+	block->background = TRUE;
+	return block;
 }
 
 static gboolean

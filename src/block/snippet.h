@@ -10,6 +10,9 @@ char *reins_snippet_elements(const char *handle);
 /* Whether @code is one of those two, which change nothing. */
 gboolean reins_snippet_only_looks(const char *code);
 
+/* A question of reins's own, which leaves waiting logs for the user's next block. */
+ReinsBlock *reins_snippet_unseen(const char *code);
+
 /*
  * Keys and clicks on the screen do not wait for their effect, so a replay needs the time that
  * passed around them. This waits as long as passed between @before and @block, up to a second. It

@@ -3,9 +3,8 @@
 #include "block/refs.h"
 #include "block/secrets.h"
 #include "block/sightings.h"
-#include "control/protocol.h"
+#include "block/snippet.h"
 
-#define AIDE_TIMEOUT_MS 10000
 #define BLOCKS_RECALLED 10
 
 struct ReinsEscort {
@@ -61,12 +60,9 @@ reins_escort_accepts(const ReinsBlock *block, GError **error)
 static ReinsBlock *
 aide_new(char *code)
 {
-	g_autofree char *unseen = g_strconcat(REINS_DO_NOTHING "; ", code, NULL);
-	ReinsBlock *aide = code != NULL ? reins_block_new(unseen, AIDE_TIMEOUT_MS, NULL) : NULL;
+	ReinsBlock *aide = code != NULL ? reins_snippet_unseen(code) : NULL;
 
 	g_free(code);
-	if (aide != NULL)
-		aide->background = TRUE;
 	return aide;
 }
 

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "block/snippet.h"
-#include "control/protocol.h"
 #include "ui/computer/leasing.h"
 #include "ui/computer/runner.h"
 #include "ui/loop.h"
@@ -14,7 +13,6 @@
 #define TYPING_PAUSE_MS 400
 #define WHEEL_PAUSE_MS 120
 #define WHEEL_PIXELS 100
-#define FOCUS_TIMEOUT_MS 10000
 #define FOCUS_WAIT_MS 50
 
 typedef struct {
@@ -93,9 +91,7 @@ ask_about_focus(Drive *drive)
 
 	if (drive->focus != NULL || !reins_lease_sees_focus(reins_session_lease(session)))
 		return;
-	drive->focus = reins_block_new(REINS_DO_NOTHING "; await machine.focusedElement()",
-				       FOCUS_TIMEOUT_MS, NULL);
-	drive->focus->background = TRUE;
+	drive->focus = reins_snippet_unseen("await machine.focusedElement()");
 	reins_session_run(session, drive->focus, NULL, NULL);
 }
 
