@@ -1,19 +1,8 @@
-/* Places on a screen or a page, in pixels. */
+/* Working out places on a screen or a page. */
 #pragma once
 
+#include "base/geometry.h"
 #include "base/json.h"
-
-typedef struct {
-	int x;
-	int y;
-} ReinsPoint;
-
-typedef struct {
-	int x;
-	int y;
-	int width;
-	int height;
-} ReinsRect;
 
 static inline ReinsPoint
 reins_rect_centre(ReinsRect rect)

@@ -3,18 +3,13 @@
 
 #include <glib.h>
 
+#include "base/geometry.h"
+
 typedef struct {
 	int width;
 	int height;
 	guint8 *pixels; /* rows of red, green, blue and an unused byte, with no padding */
 } ReinsImage;
-
-typedef struct {
-	int x;
-	int y;
-	int width;
-	int height;
-} ReinsRect;
 
 /* Its pixels are for the caller to fill. */
 ReinsImage *reins_image_new(int width, int height);

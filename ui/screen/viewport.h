@@ -1,13 +1,9 @@
 /* Which part of an image is in view, where in the pane, and so which pixel is under the mouse. */
 #pragma once
 
+#include "base/geometry.h"
 #include "ui/draw/surface.h"
 #include "ui/terminal/probe.h"
-
-typedef struct {
-	int x;
-	int y;
-} ReinsPoint;
 
 typedef struct {
 	double scale;      /* the terminal's pixels to one of the image's; 0 fits it to the pane */
