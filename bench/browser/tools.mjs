@@ -11,6 +11,7 @@ import { promisify } from "node:util";
 import { McpClient } from "./mcp.mjs";
 
 const quote = JSON.stringify;
+const newTab = (url) => `var page = await machine.browser.newtab(${quote(url)})`;
 
 class Tool {
 	/**
@@ -83,7 +84,7 @@ export class ReinsCommand extends Tool {
 	}
 
 	block = this.command;
-	start = (url) => this.block(`var page = await machine.browser.newtab(${quote(url)})`);
+	start = (url) => this.command(newTab(url));
 	goto = (url) => this.block(`await page.goto({ url: ${quote(url)} })`);
 	snapshot = () => this.block("(await page.snapshot()).snapshot");
 	click = (ref) => this.block(`await page.click({ ref: '${ref}' })`);
@@ -96,13 +97,9 @@ export class ReinsCommand extends Tool {
 /** Sai's control protocol on a kept connection to reins-computer, with nothing recorded. */
 export class ReinsSocket extends ReinsCommand {
 	static title = "Its socket";
-	#agent;
+	#agent = new Agent({ keepAlive: true });
 
 	block = async (code) => {
-		if (!this.#agent) {
-			this.#agent = new Agent({ keepAlive: true });
-			return this.command(code);
-		}
 		const sent = request({
 			agent: this.#agent,
 			socketPath: join(this.home, "reins/computer.sock"),
@@ -122,14 +119,14 @@ export class ReinsMcp extends ReinsCommand {
 	static title = "`reins mcp`";
 	#client;
 
-	async #connect() {
+	start = async (url) => {
 		const program = join(this.build, "reins");
 		this.#client = await McpClient.start(program, ["mcp", "--local"], { env: this.env });
 		await this.#client.call("sai_control_open", { machine_id: "local" });
-	}
+		await this.block(newTab(url));
+	};
 
 	block = async (code) => {
-		if (!this.#client) await this.#connect();
 		const [text] = await this.#client.call("sai_control_exec", { machine_id: "local", code });
 		const answer = JSON.parse(text);
 		if (answer.error) throw new Error(quote(answer.error));
