@@ -26,8 +26,7 @@ take_turn(ReinsConsole *console)
 		reins_feed_tick(console);
 		reins_news_tick(console);
 	}
-	/* This frame shows what the ticks did. Another at once would keep the keys from being read.
-	 */
+	/* This frame shows what the ticks did. Another at once would keep keys from being read. */
 	console->dirty = FALSE;
 	reins_frame_draw(console);
 	if (console->session != NULL)

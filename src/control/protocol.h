@@ -11,8 +11,7 @@
 #define REINS_LOGS_MAX_LINES 200
 #define REINS_LOG_MAX_UNITS 2000
 
-/* A heartbeat, and the start of reins's other unseen blocks. They leave waiting logs for the next.
- */
+/* A heartbeat, and how reins's other unseen blocks start. They leave waiting logs for the next. */
 #define REINS_DO_NOTHING "void 0"
 
 /* The topic of reins-computer's status that is there while a task is unfinished. */

@@ -36,8 +36,7 @@ reins_action_heed(ReinsAction *action, const cJSON *answer)
 	if (reins_json_is_true(answer, "inFront"))
 		return;
 
-	/* Input would otherwise overtake the news, and reach a page that takes itself for hidden.
-	 */
+	/* Or input would overtake the news, and reach a page that takes itself for hidden. */
 	reins_page_bring_to_front(action->page);
 	cJSON_Delete(reins_document_call(action->page, action->node.document, NULL, "shown()"));
 }

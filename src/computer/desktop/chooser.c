@@ -27,8 +27,7 @@ wait_after_input(ReinsDesktop *desktop, double seconds)
 	reins_x11_pause(desktop->x11, seconds);
 }
 
-/* The button's label and its key differ with the language and the purpose, but its place does not.
- */
+/* The button's label and key differ with the language and the purpose, but its place does not. */
 static void
 click_to_accept(ReinsDesktop *desktop, ReinsRect chooser)
 {
@@ -98,8 +97,7 @@ reins_chooser_take_enter(ReinsDesktop *desktop, GError **error)
 		return FALSE;
 
 	wait_after_input(desktop, CHECKING_SECONDS);
-	/* Chromium makes Cancel the default button. Other desktops may put the buttons elsewhere.
-	 */
+	/* Chromium makes Cancel the default. Other desktops may put the buttons elsewhere. */
 	if (desktop->private == NULL ||
 	    !g_regex_match_simple("chrom", chooser->class_name, G_REGEX_CASELESS | G_REGEX_RAW, 0))
 		return FALSE;

@@ -222,8 +222,7 @@ read_selection(ReinsDesktop *desktop, const char *selection, GError **error)
 	if (!reins_x11_sync(desktop->x11, error))
 		return NULL;
 
-	/* A connection of its own, or the rest of a paste that was given up would spoil the next.
-	 */
+	/* A connection of its own, or the rest of an abandoned paste would spoil the next. */
 	ReinsX11 *x11 = reins_x11_open(desktop->name, desktop->cookie, error);
 	if (x11 == NULL)
 		return NULL;
